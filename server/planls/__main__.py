@@ -1,0 +1,3 @@
+from planls.cli import main
+
+raise SystemExit(main())

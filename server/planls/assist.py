@@ -1,0 +1,48 @@
+"""Help at the cursor, as schemas and dialects give it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from planls.text import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Hover:
+    """Only `doc` is Markdown, and only planls writes it. The rest may hold a user's text."""
+
+    span: Span
+    title: str
+    facts: Sequence[str] = ()
+    """Short phrases shown beside the title, such as a type or "required"."""
+    doc: str = ""
+    notes: Sequence[str] = ()
+    """Plain text, a paragraph each."""
+    example: str = ""
+    language: str = ""
+
+
+class CompletionKind(Enum):
+    KEY = auto()
+    VALUE = auto()
+    REFERENCE = auto()
+    FILE = auto()
+    FOLDER = auto()
+    SNIPPET = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Completion:
+    """Text that may replace `span`, which lies on the cursor's line and holds the cursor."""
+
+    span: Span
+    label: str
+    kind: CompletionKind
+    detail: str = ""
+    """Plain text."""
+    doc: str = ""
+    """Markdown that planls wrote."""
+    text: str | None = None
+    """What to insert, where that is not the label."""
+    snippet: bool = False
+    """Whether `text` has tab stops: `$0`, `$1` or `${1:default}`."""

@@ -1,0 +1,1 @@
+"""GSD `PLAN.md`: YAML frontmatter, then tasks in XML-like tags."""

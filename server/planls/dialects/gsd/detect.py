@@ -1,0 +1,56 @@
+"""Which files are GSD plans."""
+
+import re
+from pathlib import Path
+
+from planls.dialects.detection import Claim
+from planls.dialects.gsd.layout import PLANNING, is_lookalike, place_of
+from planls.text import Source
+from planls.workspace import Workspace
+
+_FRONTMATTER = re.compile(r"^[ \t]*---[ \t]*\r?\n(.*?)(?:^---|\Z)", re.MULTILINE | re.DOTALL)
+_KEY = re.compile(
+    r"""^[ \t]{0,4}["']?(phase|plan|wave|depends_on|files_modified|autonomous|must_haves)["']?:""",
+    re.MULTILINE,
+)
+_TASK = re.compile(r"^[ \t]*(?:<task[\s>]|(```|~~~))", re.MULTILINE)
+_MOST_TEXT_BEFORE_FRONTMATTER = 500
+
+
+def claim(path: Path) -> Claim:
+    name = path.name
+    if not name.lower().endswith((".md", ".markdown")) or is_lookalike(name):
+        return Claim.NONE
+    if "plan" not in name.lower():
+        return Claim.IF_NAMED
+    if place_of(path).scheduled:
+        return Claim.LIKELY
+    return Claim.POSSIBLE if "PLAN" in name or PLANNING in path.parts else Claim.IF_NAMED
+
+
+def detect(source: Source, files: Workspace, *, named: bool) -> bool:
+    claimed = claim(source.path) if source.on_disk else Claim.IF_NAMED
+    if claimed is Claim.LIKELY and PLANNING in source.path.parts:
+        return True
+    keys = _frontmatter_keys(source.text)
+    if claimed >= Claim.POSSIBLE:
+        return (len(keys) > 1 and keys != {"phase", "plan"}) or _has_task(source.text)
+    return {"plan", "wave"} <= keys
+
+
+def _frontmatter_keys(text: str) -> set[str]:
+    found = _FRONTMATTER.search(text)
+    if found is None or found.start() > _MOST_TEXT_BEFORE_FRONTMATTER:
+        return set()
+    # A document about plans shows one in a code fence.
+    return set() if "```" in text[: found.start()] else set(_KEY.findall(found[1]))
+
+
+def _has_task(text: str) -> bool:
+    fenced = False
+    for found in _TASK.finditer(text) if "<task" in text else ():
+        if found[1]:
+            fenced = not fenced
+        elif not fenced:
+            return True
+    return False

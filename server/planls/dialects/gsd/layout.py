@@ -1,0 +1,116 @@
+"""What a path says: which files GSD schedules, their ids, and the project around them."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+PLANNING = ".planning"
+
+_NESTED_NAME = re.compile(r"(?:^|-)PLAN-\d", re.IGNORECASE)
+_LOOKALIKE = re.compile(
+    r"(?:^|[-_.])(?:OUTLINE|REVIEWS?|SUMMARY|CHECK(?:ER)?|pre-bounce)\.md$"
+    r"|PLAN[-_](?:REVIEW|CHECK|SUMMARY|OUTLINE)",
+    re.IGNORECASE,
+)
+_PHASE_TOKEN = re.compile(r"(?:\d{2,}[A-Z]?|\d[A-Z])(?:\.\d+)*", re.IGNORECASE | re.ASCII)
+_PLAN_TOKEN = re.compile(r"(?:\d{2}[A-Z]?|\d[A-Z])(?:\.\d+)*", re.IGNORECASE | re.ASCII)
+_PHASE_NUMBER = re.compile(
+    r"(?:phase[-_ ]?|[A-Z]{1,12}-)?(\d{1,9})([A-Z]?)((?:\.\d{1,9})*)(?=$|[-_ :])",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def is_lookalike(name: str) -> bool:
+    """A review, outline or summary of a plan. `auth-review-PLAN.md` is none."""
+    return not name.endswith("-PLAN.md") and _LOOKALIKE.search(name) is not None
+
+
+def is_scheduled_name(name: str, *, nested: bool = False) -> bool:
+    if nested and name.lower().endswith(".md") and _NESTED_NAME.search(name):
+        return not is_lookalike(name)
+    return name == "PLAN.md" or name.endswith("-PLAN.md")
+
+
+def canonical_id(plan_id: str) -> str:
+    """`03-01` for `03-01-auth`: the first piece like a phase number, and the plan's after it."""
+    pieces = plan_id.split("-")
+    for piece, following in zip(pieces, [*pieces[1:], ""], strict=True):
+        if _PHASE_TOKEN.fullmatch(piece):
+            return f"{piece}-{following}" if _PLAN_TOKEN.fullmatch(following) else plan_id
+    return plan_id
+
+
+def short_id(plan_id: str) -> str | None:
+    _, hyphen, tail = canonical_id(plan_id).rpartition("-")
+    return tail if hyphen and tail.isascii() and tail.isdigit() else None
+
+
+def phase_number(text: str) -> str | None:
+    """The number that begins a phase's name, unpadded: `3.1` for `03.1-polish`."""
+    found = _PHASE_NUMBER.match(text.strip())
+    if found is None:
+        return None
+    decimals = "".join(f".{int(part)}" for part in found[3].split(".")[1:])
+    return f"{int(found[1])}{found[2].upper()}{decimals}"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a plan lies."""
+
+    path: Path
+    folder: Path
+    """Its phase. For a nested plan, the folder above `plans/`."""
+    id: str
+    scheduled: bool
+    nested: bool
+    quick: bool
+    archived: bool
+    planning: Path | None
+    """The `.planning` folder above it."""
+
+    @property
+    def label(self) -> str:
+        """The id, or the file name where GSD's id is empty."""
+        return self.id or self.path.name
+
+    @property
+    def project(self) -> Path | None:
+        return self.planning.parent if self.planning else None
+
+
+@lru_cache(maxsize=4096)
+def place_of(path: Path) -> Place:
+    name, above = path.name, path.parts[:-1]
+    depth = len(above) - above[::-1].index(PLANNING) if PLANNING in above else 0
+    inside = above[depth:] if depth else ()
+    nested = (
+        above[-1:] == ("plans",)
+        and not is_scheduled_name(name)
+        and is_scheduled_name(name, nested=True)
+    )
+    plan_id = "" if name == "PLAN.md" else name.removesuffix("-PLAN.md")
+    return Place(
+        path=path,
+        folder=path.parent.parent if nested else path.parent,
+        id=f"plans/{name}" if nested else plan_id,
+        scheduled=nested or is_scheduled_name(name),
+        nested=nested,
+        quick=_is_quick(inside or above[-2:-1]),
+        archived=any(_is_archive(part) for part in inside),
+        planning=Path(*above[:depth]) if depth else None,
+    )
+
+
+def _is_quick(folders: tuple[str, ...]) -> bool:
+    # A phase may be called `04-make-it-quick`.
+    return any(
+        name == "quick" or name.endswith(("-quick", "-quick-tasks"))
+        for parent, name in zip(("", *folders), folders, strict=False)
+        if not parent.endswith("phases")
+    )
+
+
+def _is_archive(name: str) -> bool:
+    return name in ("milestones", "superseded") or name.lstrip("_.").lower().startswith("archive")

@@ -1,0 +1,29 @@
+"""Project paths as plans write them: completing one, and finding its file."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from planls.assist import Completion, CompletionKind
+from planls.dialects.symbols import Target
+from planls.text import Span
+from planls.workspace import Kind, Workspace
+
+
+def resolve(root: Path, written: str) -> Path:
+    return Path(os.path.normpath(root / written.replace("\\", "/")))
+
+
+def file_target(files: Workspace, root: Path, written: str) -> Target | None:
+    path = resolve(root, written)
+    return Target(path) if files.kind(path) is Kind.FILE else None
+
+
+def complete_path(files: Workspace, root: Path, typed: str, span: Span) -> Iterator[Completion]:
+    """The next step of a path. `typed` is what stands between the span's start and the cursor."""
+    folder = typed[: typed.rfind("/") + 1]
+    for name, kind in files.entries(resolve(root, folder)).items():
+        if kind is Kind.FILE:
+            yield Completion(span, folder + name, CompletionKind.FILE)
+        elif name != ".git":
+            yield Completion(span, f"{folder}{name}/", CompletionKind.FOLDER)

@@ -1,0 +1,38 @@
+"""A rule is a small function named for the mistake. Its docstring is its manual.
+
+The docstring has a one-line summary, the reasons, then `Wrong:` and `Right:` lines, each followed
+by fenced files. A fence's info string is a language and, optionally, a path. The first file of
+each is the one checked; the other files of `Wrong:` stay in place for `Right:`. The test suite
+runs both: the rule must report on the first and be silent on the second.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, Generic, TypeVar
+
+from planls.findings import Problem, Severity
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Rule(Generic[P]):
+    name: str
+    severity: Severity
+    check: Callable[[P], Iterable[Problem]]
+
+    @property
+    def manual(self) -> str:
+        from inspect import cleandoc
+
+        return cleandoc(self.check.__doc__ or "")
+
+
+def rule(name: str, severity: Severity) -> Callable[[Callable[[P], Iterable[Problem]]], Rule[P]]:
+    """Declare a rule, at the level that its problems have unless they give their own."""
+    return lambda check: Rule(name, severity, check)
+
+
+def rules_in(*modules: ModuleType) -> tuple[Rule[Any], ...]:
+    return tuple(v for module in modules for v in vars(module).values() if isinstance(v, Rule))

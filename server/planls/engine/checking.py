@@ -1,0 +1,162 @@
+"""Checking one file: run its rules, isolate their crashes, apply levels and ignores."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from planls import dialects
+from planls.config import Options, ProjectSettings
+from planls.dialects.protocol import Dialect, Plan
+from planls.dialects.rules import Rule
+from planls.engine import catalogue
+from planls.engine.ignores import without_ignored
+from planls.engine.recognition import recognise
+from planls.engine.settings import settings_for
+from planls.findings import Diagnostic, Finding, Problem, Severity, finding_of
+from planls.limits import MAX_FINDINGS_PER_RULE, InputTooLargeError
+from planls.text import Source
+from planls.workspace import Unreadable, Workspace
+
+log = logging.getLogger(__name__)
+
+_LOUD = (Severity.ERROR, Severity.WARNING)
+
+
+class Attention(Enum):
+    """How a file came to be checked, which decides what a finished plan shows."""
+
+    FOUND = auto()
+    """By a folder walk: a finished plan is skipped."""
+    OPENED = auto()
+    """In an editor: a finished plan shows its errors and warnings as info."""
+    NAMED = auto()
+    """On the command line, or edited: it is checked in full."""
+
+
+@dataclass(frozen=True, eq=False)
+class Checked:
+    source: Source
+    dialect: Dialect[Any]
+    diagnostics: tuple[Diagnostic, ...] = ()
+    plan: Plan[Any] | None = None
+    """None when the file was skipped or could not be parsed."""
+    skipped: bool = False
+    """It is finished, and nobody asked for it."""
+
+    def findings(self) -> list[Finding]:
+        return [finding_of(self.source, diagnostic) for diagnostic in self.diagnostics]
+
+
+def check_file(
+    files: Workspace,
+    path: Path,
+    options: Options,
+    attention: Attention,
+    dialect_name: str | None = None,
+) -> Checked | None:
+    """None when the file is not a plan. Raises nothing but `SettingsError`."""
+    name = dialect_name or dialect_of(files, path, options, named=attention is not Attention.FOUND)
+    source = files.read(path) if name else None
+    if name is None or source is None:
+        return None
+    dialect, settings = dialects.load(name), settings_for(files, path, options)
+    checked = Checked(source if isinstance(source, Source) else Source(path, ""), dialect)
+    quiet = False
+    try:
+        if attention is not Attention.NAMED and not settings.values.all:
+            quiet = dialect.finished(files, path)
+        if quiet and attention is Attention.FOUND:
+            return replace(checked, skipped=True)
+        if isinstance(source, Unreadable) and source.too_large:
+            raise InputTooLargeError(source.reason)
+        if isinstance(source, Unreadable):
+            found = _run(catalogue.unreadable_file, source)
+        else:
+            plan = plan_at(files, path, dialect, options)
+            checked = replace(checked, plan=plan)
+            found = _run_rules(dialect, plan, options, settings) if plan else []
+    except InputTooLargeError as failure:
+        checked, found = replace(checked, plan=None), _run(catalogue.input_too_large, failure)
+    except Exception as error:
+        log.exception("Reading %s failed", path)
+        found = _run(catalogue.internal_error, {"reading the plan": error})
+    levelled = _at_their_levels(found, settings, quiet)
+    kept = (d for d in levelled if _is_on(d.rule, path, options, settings))
+    return replace(checked, diagnostics=tuple(sorted(kept, key=lambda d: d.problem.span)))
+
+
+def dialect_of(files: Workspace, path: Path, options: Options, *, named: bool) -> str | None:
+    """`--dialect` decides for a named file, and narrows a folder walk."""
+    if options.dialect and named:
+        return options.dialect
+    name = recognise(files, path, named=named)
+    return name if options.dialect in (None, name) else None
+
+
+def plan_at(
+    files: Workspace, path: Path, dialect: Dialect[Any], options: Options
+) -> Plan[Any] | None:
+    """A file parsed but not checked. May raise `InputTooLargeError`."""
+    source, doc = files.source(path), files.parse(dialect.parse, path)
+    if source is None or doc is None:
+        return None
+    return Plan(source, doc, files, settings_for(files, path, options).values.all, options.roots)
+
+
+def _run_rules(
+    dialect: Dialect[Any], plan: Plan[Any], options: Options, settings: ProjectSettings
+) -> list[Diagnostic]:
+    found: list[Diagnostic] = []
+    crashes: dict[str, Exception] = {}
+    for rule in dialect.rules:
+        if not (
+            _is_on(rule.name, plan.path, options, settings) and dialect.applies(plan, rule.name)
+        ):
+            continue
+        try:
+            found += _run(rule, plan)
+        except InputTooLargeError:
+            raise
+        except Exception as error:
+            log.exception("The rule %s failed on %s", rule.name, plan.path)
+            crashes[rule.name] = error
+    found = without_ignored(found, dialect, plan)
+    return found + (_run(catalogue.internal_error, crashes) if crashes else [])
+
+
+def _run(rule: Rule[Any], subject: object) -> list[Diagnostic]:
+    problems: list[Problem] = list(islice(rule.check(subject), MAX_FINDINGS_PER_RULE + 1))
+    if len(problems) > MAX_FINDINGS_PER_RULE:
+        last = problems[-1]
+        problems[-1] = replace(last, message=f"{last.message} Any more like it are not listed.")
+    return [Diagnostic(rule.name, p.severity or rule.severity, p) for p in problems]
+
+
+def _is_on(rule: str, path: Path, options: Options, settings: ProjectSettings) -> bool:
+    if rule in options.ignore:
+        return False
+    if rule not in options.select:
+        # A file that went unchecked must not pass for clean under `--select`.
+        if options.select and all(rule != own.name for own in catalogue.ENGINE_RULES):
+            return False
+        if settings.values.rules.get(rule) == "off":
+            return False
+    return not settings.values.per_path_ignores or rule not in settings.ignored_rules(path)
+
+
+def _at_their_levels(
+    found: Iterable[Diagnostic], settings: ProjectSettings, quiet: bool
+) -> Iterable[Diagnostic]:
+    for rule, severity, problem in found:
+        chosen = settings.values.rules.get(rule, "off")
+        level = severity if chosen == "off" else Severity(chosen)
+        breaks_spec = level is Severity.INFO and problem.breaks_spec and chosen == "off"
+        if quiet:
+            level = Severity.INFO if level in _LOUD else level
+        elif settings.values.strict and (level is Severity.WARNING or breaks_spec):
+            level = Severity.ERROR
+        yield Diagnostic(rule, level, problem)

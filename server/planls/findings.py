@@ -1,0 +1,159 @@
+"""What a check produces.
+
+A rule yields a `Problem`. The engine gives it a name and a level, as a `Diagnostic`. What leaves
+planls is a `Finding`: plain data, with lines and columns for offsets.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from planls.text import Edit, Position, Source, Span
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    INFO = "info"
+    HINT = "hint"
+
+
+class CreateFile(NamedTuple):
+    """Make a file that does not exist yet."""
+
+    path: Path
+    text: str
+
+
+class RenameFile(NamedTuple):
+    """Move a file, after the edits to it."""
+
+    path: Path
+    to: Path
+
+
+Change = Edit | CreateFile | RenameFile
+
+
+class ActionKind(StrEnum):
+    FIX = "quickfix"
+    STATUS = "quickfix.status"
+    REFACTOR = "refactor"
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """One undoable step: the repair of a problem, or an action that a dialect offers.
+
+    Pass a function for `recipe` when the changes are costly to work out: most are never asked for.
+    A fix is `safe` when it is the one right answer.
+    """
+
+    title: str
+    recipe: Sequence[Change] | Callable[[], Iterable[Change]] = field(compare=False)
+    safe: bool = False
+    kind: ActionKind = ActionKind.FIX
+    offset: int = field(default=0, compare=False)
+
+    def changes(self) -> list[Change]:
+        changes = self.recipe() if callable(self.recipe) else self.recipe
+        return [
+            Edit(change.span.shift(self.offset), change.text)
+            if isinstance(change, Edit) and change.path is None
+            else change
+            for change in changes
+        ]
+
+
+class Related(NamedTuple):
+    """The other party to a problem, in `source` or else in the same file."""
+
+    span: Span
+    message: str
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A mistake, as a rule sees it. Its likeliest fix comes first."""
+
+    span: Span
+    message: str
+    fixes: Sequence[Fix] = ()
+    related: Sequence[Related] = ()
+    severity: Severity | None = None
+    """Set where this case has another level than its rule."""
+    breaks_spec: bool = False
+    """An info that breaks a "must" or "never" of the spec, which `--strict` makes an error."""
+    needs_siblings: bool = False
+    """A file that is yet to be written may settle it, so an agent's hook holds it back."""
+
+    def shift(self, by: int) -> "Problem":
+        return Problem(
+            self.span.shift(by),
+            self.message,
+            [replace(fix, offset=fix.offset + by) for fix in self.fixes],
+            [r if r.source else Related(r.span.shift(by), r.message) for r in self.related],
+            self.severity,
+            self.breaks_spec,
+            self.needs_siblings,
+        )
+
+
+class Diagnostic(NamedTuple):
+    rule: str
+    severity: Severity
+    problem: Problem
+
+
+@dataclass(frozen=True, slots=True)
+class RelatedPlace:
+    path: Path
+    start: Position
+    end: Position
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class FixSummary:
+    title: str
+    safe: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One mistake in one file. `end` is exclusive, and `source_line` is the line of `start`."""
+
+    path: Path
+    rule: str
+    severity: Severity
+    message: str
+    start: Position
+    end: Position
+    related: tuple[RelatedPlace, ...] = ()
+    fixes: tuple[FixSummary, ...] = ()
+    source_line: str = ""
+    needs_siblings: bool = False
+
+
+def finding_of(source: Source, diagnostic: Diagnostic) -> Finding:
+    problem, lines = diagnostic.problem, source.lines
+    return Finding(
+        source.path,
+        diagnostic.rule,
+        diagnostic.severity,
+        problem.message,
+        lines.position(problem.span.start),
+        lines.position(problem.span.end),
+        tuple(_place(related.source or source, related) for related in problem.related),
+        tuple(FixSummary(fix.title, fix.safe) for fix in problem.fixes),
+        lines.span(lines.line_at(problem.span.start)).of(source.text),
+        problem.needs_siblings,
+    )
+
+
+def _place(source: Source, related: Related) -> RelatedPlace:
+    start, end = map(source.lines.position, related.span)
+    return RelatedPlace(source.path, start, end, related.message)

@@ -1,0 +1,1 @@
+"""Editor features over any dialect: offsets in, dataclasses out."""

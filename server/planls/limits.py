@@ -1,0 +1,18 @@
+"""How much input planls takes. Each limit is far above any real plan."""
+
+from planls.text import Span
+
+MAX_PLAN_BYTES = 2_000_000
+MAX_SIDE_FILE_BYTES = 200_000_000
+MAX_FRONTMATTER_CHARACTERS = 200_000
+MAX_DEPTH = 32
+MAX_TASKS = 5_000
+MAX_FINDINGS_PER_RULE = 200
+
+
+class InputTooLargeError(Exception):
+    """A limit was passed. The engine reports this alone, as `input-too-large`."""
+
+    def __init__(self, message: str, span: Span | None = None) -> None:
+        super().__init__(message)
+        self.span = span or Span(0, 0)

@@ -1,0 +1,1 @@
+"""One schema, three uses: a pydantic model gives a format's findings, hover and completion."""

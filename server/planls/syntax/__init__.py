@@ -1,0 +1,1 @@
+"""Tolerant readers that keep spans and know no dialect."""

@@ -1,0 +1,53 @@
+"""Phrases that messages share, and "did you mean"."""
+
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 80
+_LONGEST_LIST = 12
+
+
+def clip(text: str, length: int = _LONGEST_QUOTE) -> str:
+    """A user's text on one line, short enough for a message."""
+    line = " ".join(text[: length * 4].split())
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f"`{clip(text)}`" if text.strip() else "an empty value"
+
+
+def _join(words: Iterable[str], conjunction: str) -> str:
+    listed = list(words)
+    if len(listed) > _LONGEST_LIST:
+        listed[_LONGEST_LIST - 1 :] = [f"{len(listed) - _LONGEST_LIST + 1} more"]
+    return f"{', '.join(listed[:-1])} {conjunction} {listed[-1]}" if listed[1:] else "".join(listed)
+
+
+def one_of(words: Iterable[str]) -> str:
+    return _join(words, "or")
+
+
+def all_of(words: Iterable[str]) -> str:
+    return _join(words, "and")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def distance(left: str, right: str) -> int:
+    """Typing slips between two words, ignoring case. Two swapped letters are one slip."""
+    from rapidfuzz.distance import OSA  # Only a plan with a slip pays for the import.
+
+    return OSA.distance(left[:200].lower(), right[:200].lower())
+
+
+def nearest_first(word: str, choices: Iterable[str]) -> list[str]:
+    return sorted(choices, key=lambda choice: distance(word, choice))
+
+
+def near_miss(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is probably a misspelling of."""
+    allowed = 1 if len(word) < 6 else 2
+    similar = (choice for choice in choices if abs(len(choice) - len(word)) <= allowed)
+    return next((c for c in nearest_first(word, similar) if distance(word, c) <= allowed), None)

@@ -1,0 +1,78 @@
+"""Results that remember what they were made from, so that a change drops those and no others."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar, cast
+
+from planls.graph import reachable
+
+T = TypeVar("T")
+
+
+class Reader(NamedTuple):
+    """Someone outside the memo who wants to know when what they read has changed."""
+
+    name: Hashable
+
+
+class Memo:
+    def __init__(self) -> None:
+        self._values: dict[Hashable, Any] = {}
+        self._reads: dict[Hashable, set[Hashable]] = {}
+        self._read_by: dict[Hashable, set[Hashable]] = {}
+        self._active: list[set[Hashable]] = []
+        self.stale: set[Hashable] = set()
+
+    def note(self, key: Hashable) -> None:
+        """Record that whatever is being worked out now has read `key`."""
+        if self._active:
+            self._active[-1].add(key)
+
+    def get(self, key: Hashable, compute: Callable[..., T], *arguments: object) -> T:
+        self.note(key)
+        if key not in self._values:
+            with self.recording(key):
+                self._values[key] = compute(*arguments)
+        return cast("T", self._values[key])
+
+    @contextmanager
+    def recording(self, key: Hashable) -> Iterator[None]:
+        reads: set[Hashable] = set()
+        self._active.append(reads)
+        try:
+            yield
+        finally:
+            self._active.pop()
+            # A trimmed result that is made again still stands for its earlier readers.
+            if isinstance(key, Reader):
+                self.forget(key)
+            self._reads.setdefault(key, set()).update(reads)
+            for read in reads:
+                self._read_by.setdefault(read, set()).add(key)
+
+    def forget(self, key: Hashable) -> None:
+        self._values.pop(key, None)
+        for read in self._reads.pop(key, ()):
+            readers = self._read_by[read]
+            readers.discard(key)
+            if not readers:
+                del self._read_by[read]
+
+    def invalidate(self, changed: Hashable) -> None:
+        for key in reachable([changed], lambda key: self._read_by.get(key, ())):
+            self.forget(key)
+            if isinstance(key, Reader):
+                self.stale.add(key.name)
+
+    def read_by(self, readers: Iterable[Hashable]) -> set[Hashable]:
+        """Every key that the named readers' results rest on."""
+        return reachable(map(Reader, readers), lambda key: self._reads.get(key, ()))
+
+    def trim(self, keep: Iterable[Hashable]) -> set[Hashable]:
+        """Drop the values that `keep` did not read. Returns the keys that some reader rests on."""
+        used = self.read_by([key.name for key in self._reads if isinstance(key, Reader)])
+        for key in self._reads.keys() - used:
+            self.forget(key)
+        for key in self._values.keys() - self.read_by(keep):
+            del self._values[key]
+        return used

@@ -1,0 +1,160 @@
+"""The files that checks read: open buffers first, then the disk."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import AbstractContextManager
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
+
+from planls.limits import MAX_PLAN_BYTES
+from planls.syntax.blocks import BlockCache
+from planls.text import Source
+from planls.workspace import disk
+from planls.workspace.disk import Kind, Unreadable
+from planls.workspace.memo import Memo, Reader
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Aspect(Enum):
+    CONTENT = auto()
+    ENTRIES = auto()
+    PRESENCE = auto()
+
+
+class Input(NamedTuple):
+    """One thing about one path that a result can rest on."""
+
+    aspect: Aspect
+    path: Path
+
+
+class Workspace:
+    """Every read goes through here, is cached, and is recorded against whoever asked.
+
+    Paths are absolute and normalised. A relative path names a buffer with no place on disk.
+    """
+
+    def __init__(self) -> None:
+        self._buffers: dict[Path, Source] = {}
+        self._block_caches: dict[Path, dict[Hashable, BlockCache]] = {}
+        self._seen: dict[Input, Any] = {}
+        self._memo = Memo()
+
+    # Reading
+
+    def read(self, path: Path) -> Source | Unreadable | None:
+        """A file of a plan's size, or None when it is not there."""
+        return self.derive(Workspace.read_uncached, path, MAX_PLAN_BYTES)
+
+    def read_uncached(self, path: Path, limit: int) -> Source | Unreadable | None:
+        """For a large file, inside `derive`: what is made of it is kept, and its text is not."""
+        self._observe(Input(Aspect.CONTENT, path))
+        if path in self._buffers:
+            return disk.screened(self._buffers[path], limit)
+        return disk.read(path, limit) if path.is_absolute() else None
+
+    def source(self, path: Path) -> Source | None:
+        """Like `read`, for a caller to whom an unreadable file is as good as none."""
+        found = self.read(path)
+        return found if isinstance(found, Source) else None
+
+    def entries(self, folder: Path) -> Mapping[str, Kind]:
+        """What a folder holds, sorted by name. Empty when there is no such folder."""
+        return cast("Mapping[str, Kind]", self._observe(Input(Aspect.ENTRIES, folder)))
+
+    def kind(self, path: Path) -> Kind | None:
+        return cast("Kind | None", self._observe(Input(Aspect.PRESENCE, path)))
+
+    def derive(self, query: Callable[["Workspace", *Arguments], T], *arguments: *Arguments) -> T:
+        """`query(self, *arguments)`, kept until something that it read changes.
+
+        `query` is part of the key, so pass a named function. Its result must not read the
+        workspace later on: such a read would be recorded against the wrong reader.
+        """
+        return self._memo.get((query, *arguments), query, self, *arguments)
+
+    def parse(self, parser: Callable[[Source, BlockCache], T], path: Path) -> T | None:
+        """A file's parse, made once. In an open buffer, unchanged blocks are not parsed again."""
+        return self.derive(Workspace._parse, parser, path)
+
+    def _parse(self, parser: Callable[[Source, BlockCache], T], path: Path) -> T | None:
+        source = self.source(path)
+        if source is None:
+            return None
+        cache = self._block_caches.get(path, {}).setdefault(parser, BlockCache())
+        cache.begin()
+        return parser(source, cache)
+
+    def _observe(self, key: Input) -> object:
+        self._memo.note(key)
+        if key not in self._seen:
+            self._seen[key] = self._probe(key)
+        return self._seen[key]
+
+    def _probe(self, key: Input) -> object:
+        aspect, path = key
+        if aspect is Aspect.CONTENT and path in self._buffers:
+            return self._buffers[path]
+        if not path.is_absolute():
+            return {} if aspect is Aspect.ENTRIES else None
+        if aspect is Aspect.CONTENT:
+            return disk.stamp(path)
+        if aspect is Aspect.PRESENCE:
+            return Kind.FILE if path in self._buffers else disk.kind(path)
+        unsaved = {buffer.name: Kind.FILE for buffer in self._buffers if buffer.parent == path}
+        return dict(sorted((disk.entries(path) | unsaved).items()))
+
+    # Changing
+
+    def set_buffer(self, source: Source) -> None:
+        """From now on, `source` stands in for the file at its path."""
+        was_open = source.path in self._buffers
+        self._buffers[source.path] = source
+        if was_open:
+            self.refresh([Input(Aspect.CONTENT, source.path)])
+        else:
+            self._block_caches[source.path] = {}
+            self.notice(source.path)
+
+    def close_buffer(self, path: Path) -> None:
+        self._buffers.pop(path, None)
+        self._block_caches.pop(path, None)
+        self.notice(path)
+
+    def notice(self, path: Path) -> None:
+        """Look again at a path that may have been created, changed or deleted."""
+        self.refresh(Input(aspect, place) for place in (path, *path.parents) for aspect in Aspect)
+
+    def refresh(self, inputs: Iterable[Input]) -> None:
+        """Look again at these inputs, and drop what was made from those that have changed."""
+        for key in inputs:
+            if key in self._seen and self._probe(key) != self._seen[key]:
+                del self._seen[key]
+                self._memo.invalidate(key)
+
+    # Who read what
+
+    def reading(self, reader: Hashable) -> AbstractContextManager[None]:
+        """Record the reads of a `with` block, so that a change puts `reader` in `take_stale`."""
+        self._memo.stale.discard(reader)
+        return self._memo.recording(Reader(reader))
+
+    def forget(self, reader: Hashable) -> None:
+        self._memo.stale.discard(reader)
+        self._memo.forget(Reader(reader))
+
+    def take_stale(self) -> set[Hashable]:
+        stale, self._memo.stale = self._memo.stale, set()
+        return stale
+
+    def inputs(self, readers: Iterable[Hashable] | None = None) -> list[Input]:
+        """What these readers read, or all that was ever read."""
+        keys = self._seen if readers is None else self._memo.read_by(readers)
+        return [key for key in keys if isinstance(key, Input)]
+
+    def trim(self, keep: Iterable[Hashable]) -> None:
+        """Free the results that only other readers used. A change still makes those stale."""
+        used = self._memo.trim(keep)
+        self._seen = {key: seen for key, seen in self._seen.items() if key in used}

@@ -1,0 +1,92 @@
+"""The only code that writes a user's file: under a lock, by atomic rename."""
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+import portalocker
+
+_DEFAULT_TIMEOUT = 30.0
+_RETRY_SECONDS = 0.02
+
+
+class WriteError(Exception):
+    """The file was left as it was. The message says why."""
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold `<path>.lock`, the lock that the emoji format's own scripts take."""
+    lock = Path(f"{os.path.realpath(path)}.lock")
+    try:
+        handle = _acquire(lock, _timeout())
+    except OSError as error:
+        raise WriteError(f"cannot lock {path}: {error.strerror}") from error
+    try:
+        yield
+    finally:
+        # Removed while still held, so that no waiter ends up holding a lock on a dead file.
+        with suppress(OSError):
+            lock.unlink()
+        handle.close()
+        if os.name == "nt":  # Windows removes no open file, so this spares a waiter's lock.
+            with suppress(OSError):
+                lock.unlink()
+
+
+def _timeout() -> float:
+    setting = os.environ.get("PLAN_LOCK_TIMEOUT") or _DEFAULT_TIMEOUT
+    with suppress(ValueError):
+        if (seconds := float(setting)) >= 0:
+            return seconds
+    raise WriteError(f"PLAN_LOCK_TIMEOUT must be a number of seconds, not {setting!r}")
+
+
+def _acquire(lock: Path, timeout: float) -> IO[bytes]:
+    deadline = time.monotonic() + timeout
+    while True:
+        handle = lock.open("ab")
+        try:
+            portalocker.lock(handle, portalocker.LOCK_EX | portalocker.LOCK_NB)
+        except portalocker.LockException:
+            handle.close()
+            if time.monotonic() >= deadline:
+                raise WriteError(f"another writer has held {lock} for {timeout:g} s") from None
+            time.sleep(_RETRY_SECONDS)
+            continue
+        with suppress(FileNotFoundError):
+            if os.path.samestat(os.fstat(handle.fileno()), lock.stat()):
+                return handle
+        handle.close()  # The last holder removed this file: lock the one that is there now.
+
+
+def replace_text(path: Path, text: str, expected: str | None) -> None:
+    """Write `text`, if the file still holds `expected` (None: if there is no file yet).
+
+    Call it inside `locked`. The file keeps its mode, and a symbolic link stays one.
+    """
+    target = Path(os.path.realpath(path))
+    try:
+        if expected is not None and not os.access(target, os.W_OK):
+            raise WriteError(f"cannot write {path}: it is read-only")
+        # A folder of its own lets a new file take the user's default mode.
+        with tempfile.TemporaryDirectory(prefix=".planls-", dir=target.parent) as folder:
+            draft = Path(folder, "draft")
+            with draft.open("wb") as stream:
+                stream.write(text.encode("utf-8"))
+                stream.flush()
+                os.fsync(stream.fileno())
+            # Some writers take no lock, so look once more just before the rename.
+            present = target.read_bytes() if target.exists() else None
+            if present != (None if expected is None else expected.encode("utf-8")):
+                raise WriteError(f"{path} was changed by someone else meanwhile; run again")
+            if present is not None:
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise WriteError(f"cannot write {path}: {error.strerror}") from error
