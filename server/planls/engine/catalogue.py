@@ -6,9 +6,10 @@ from typing import Any
 
 from planls import dialects
 from planls.dialects.rules import Rule, rule
-from planls.findings import Problem, Severity
+from planls.findings import Fix, Problem, Severity
 from planls.limits import InputTooLargeError
-from planls.text import Span
+from planls.text import Edit, Span
+from planls.wording import nearest_first, quoted
 from planls.workspace import Unreadable
 
 
@@ -47,13 +48,42 @@ def internal_error(crashes: dict[str, Exception]) -> Iterator[Problem]:
     )
 
 
+@rule("unknown-rule", Severity.WARNING)
+def unknown_rule(names: list[tuple[Span, str]]) -> Iterator[Problem]:
+    """An ignore comment must name rules that exist.
+
+    A misspelt name silences nothing, and neither does a comment with no name.
+
+    Wrong:
+
+    ```markdown
+    <!-- planls: ignore stale-staus -->
+    ```
+
+    Right:
+
+    ```markdown
+    <!-- planls: ignore stale-status -->
+    ```
+    """
+    for span, name in names:
+        if name:
+            meant = nearest_first(name, rule_names())[0]
+            message = f"{quoted(name)} is not a rule, so it silences nothing. "
+            fix = Fix(f"Change to {meant}", [Edit(span, meant)])
+            yield Problem(span, message + f"Did you mean `{meant}`?", [fix])
+        else:
+            yield Problem(span, "This comment names no rule, so it silences nothing. Add one.")
+
+
 ENGINE_RULES: tuple[Rule[Any], ...] = (unreadable_file, input_too_large, internal_error)
+"""Those that say that a file went unchecked."""
 
 
 @cache
 def catalogue() -> dict[str, dict[str, Rule[Any]]]:
     """Rules by name, then by dialect ("" for all). This loads every dialect."""
-    found = {rule.name: {"": rule} for rule in ENGINE_RULES}
+    found = {rule.name: {"": rule} for rule in (*ENGINE_RULES, unknown_rule)}
     for name in dialects.NAMES:
         for each in dialects.load(name).rules:
             found.setdefault(each.name, {})[name] = each

@@ -1,0 +1,84 @@
+"""Where the comments of a Markdown file are, and where a line cannot be added without harm."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from planls.text import Span, line_around
+
+_FRONTMATTER = re.compile(r"\s*+---[ \t]*[\r\n](.*?)(?:(?<=[\r\n])---|\Z)", re.DOTALL)
+_OPENER = re.compile(
+    r"(?<![^\r\n])[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<fence>`{3,}+(?![^`\r\n]*`)|~{3,})"
+    r"|(?P<code>`+)|<!--"
+)
+_TICKS = re.compile(r"`+")
+_YAML_COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
+
+
+class Regions(NamedTuple):
+    comments: list[Span]
+    fences: list[Span]
+
+
+def frontmatter_of(text: str) -> Span:
+    """What lies between the `---` lines. Empty, at the start, when there are none."""
+    found = _FRONTMATTER.match(text)
+    return Span(*found.span(1)) if found else Span(0, 0)
+
+
+def markdown_regions(text: str, start: int = 0) -> Regions:
+    """The comments that are not inside code, and the fenced code that is not inside a comment."""
+    regions, last_closer = Regions([], []), text.rfind("-->")
+    line, last_run = Span(0, 0), dict[str, int]()
+    while opener := _OPENER.search(text, start):
+        start = opener.end()
+        if mark := opener["fence"]:
+            start = _fence_end(text, mark, start)
+            regions.fences.append(Span(opener.start(), start))
+        elif mark := opener["code"]:
+            if start > line.end:
+                line = line_around(text, start)
+                last_run = {run[0]: run.start() for run in _TICKS.finditer(text, *line)}
+            if last_run.get(mark, 0) > start:
+                start = next(run.end() for run in _TICKS.finditer(text, start) if run[0] == mark)
+        elif start <= last_closer:
+            start = text.index("-->", start) + 3
+            regions.comments.append(Span(opener.start(), start))
+    return regions
+
+
+def _fence_end(text: str, mark: str, start: int) -> int:
+    # In a task, a fence may close on the line of the tag around it.
+    closers = re.compile(rf"(?<=[\r\n])[ \t>]*+({mark[0]}{{3,}}+)[ \t]*(?![^\r\n<])")
+    ends = (found.end(1) for found in closers.finditer(text, start) if len(found[1]) >= len(mark))
+    return next(ends, len(text))
+
+
+def yaml_comments(text: str, frontmatter: Span) -> Iterator[Span]:
+    start = frontmatter.start
+    for value in [*yaml_scalars(text, frontmatter), Span(frontmatter.end, frontmatter.end)]:
+        for found in _YAML_COMMENT.finditer(text, start, value.start):
+            yield Span(*found.span())
+        start = value.end
+
+
+def yaml_scalars(text: str, frontmatter: Span) -> list[Span]:
+    keys = re.compile(r"(?<=[\r\n])[^\s#-]").finditer(text, *frontmatter)
+    cuts = [frontmatter.start, *(key.start() for key in keys), frontmatter.end]
+    # Key by key, so that a mistake in one hides nothing in the next.
+    return [s.shift(a) for a, b in pairwise(cuts) for s in _scalars(text[a:b])]
+
+
+@lru_cache(maxsize=256)
+def _scalars(text: str) -> list[Span]:
+    from ruamel.yaml import YAML, ScalarToken
+
+    found = []
+    with suppress(Exception):  # Not every failure is a YAMLError. The dialect reports it.
+        for token in YAML(typ="safe", pure=True).scan(text):
+            if isinstance(token, ScalarToken):
+                found.append(Span(token.start_mark.index, token.end_mark.index).trimmed(text))
+    return found
