@@ -7,10 +7,11 @@ planls is a `Finding`: plain data, with lines and columns for offsets.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.text import Edit, Position, Source, Span
+from planls.text import Edit, LineIndex, Position, Source, Span
 
 
 class Severity(StrEnum):
@@ -114,6 +115,7 @@ class RelatedPlace:
     start: Position
     end: Position
     message: str
+    source_line: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,11 +151,17 @@ def finding_of(source: Source, diagnostic: Diagnostic) -> Finding:
         lines.position(problem.span.end),
         tuple(_place(related.source or source, related) for related in problem.related),
         tuple(FixSummary(fix.title, fix.safe) for fix in problem.fixes),
-        lines.span(lines.line_at(problem.span.start)).of(source.text),
+        _line(lines, lines.line_at(problem.span.start)),
         problem.needs_siblings,
     )
 
 
 def _place(source: Source, related: Related) -> RelatedPlace:
     start, end = map(source.lines.position, related.span)
-    return RelatedPlace(source.path, start, end, related.message)
+    line = _line(source.lines, start.line - 1)
+    return RelatedPlace(source.path, start, end, related.message, line)
+
+
+@lru_cache(maxsize=4)  # The findings on one endless line share one copy of it.
+def _line(lines: LineIndex, number: int) -> str:
+    return lines.span(number).of(lines.text)

@@ -78,6 +78,8 @@ class Dialect(Generic[D]):
     lenses: Callable[[Plan[D]], Iterable[Lens]] = _nothing
     hints: Callable[[Plan[D]], Iterable[Hint]] = _nothing
 
+    section: str = ""
+    """Its overviews' list in `status --format json`, which is there even when it is empty."""
     unit: Callable[[Workspace, Path], Path] = lambda files, path: path
     """The path of the overview that a file belongs to."""
     overview: Callable[[Plan[D]], Overview | None] = lambda plan: None

@@ -76,9 +76,10 @@ def yaml_scalars(text: str, frontmatter: Span) -> list[Span]:
 def _scalars(text: str) -> list[Span]:
     from ruamel.yaml import YAML, ScalarToken
 
-    found = []
+    found: list[Span] = []
     with suppress(Exception):  # Not every failure is a YAMLError. The dialect reports it.
         for token in YAML(typ="safe", pure=True).scan(text):
-            if isinstance(token, ScalarToken):
-                found.append(Span(token.start_mark.index, token.end_mark.index).trimmed(text))
+            if not isinstance(token, ScalarToken):
+                continue
+            found.append(Span(token.start_mark.index, token.end_mark.index).trimmed(text))
     return found
