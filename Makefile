@@ -23,3 +23,43 @@ lint: $(BIN)/pytest
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The VS Code extension, and the tests that drive real editors.
+
+.PHONY: vsix lint-client test-editors browser-and-terminal
+
+CLIENT := vscode-client
+NODE_MODULES := $(CLIENT)/node_modules/.package-lock.json
+EDITORS := .tools/editors
+
+$(NODE_MODULES): $(CLIENT)/package-lock.json
+	@command -v npm >/dev/null || { echo "Install Node.js 20.19 or later, with npm."; exit 1; }
+	cd $(CLIENT) && npm ci --ignore-scripts --loglevel error
+
+vsix: $(BIN)/planls $(NODE_MODULES)
+	rm -rf $(CLIENT)/dist
+	mkdir -p dist
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir $(CLIENT)/dist/wheel .
+	cd $(CLIENT) && npm run --silent package
+
+lint-client: $(NODE_MODULES)
+	cd $(CLIENT) && npm run --silent lint
+
+$(EDITORS)/bin/code-server:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches the editors."; exit 1; }
+	micromamba create --quiet --yes --prefix $(abspath $(EDITORS)) --channel conda-forge \
+		'nvim=0.12' 'helix=25.07' 'code-server=4.114'
+
+$(BIN)/playwright: $(BIN)/pytest
+	$(BIN)/pip install --quiet --editable '.[dev,editors]'
+	touch $(BIN)/planls $< $@
+
+browser-and-terminal:
+	@if command -v chromium >/dev/null && command -v tmux >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
+		apt-get install -qq --no-install-recommends chromium tmux fonts-dejavu-core >/dev/null; \
+	else echo "Install chromium and tmux, and put them on PATH."; exit 1; fi
+
+test-editors: vsix $(EDITORS)/bin/code-server $(BIN)/playwright browser-and-terminal
+	$(BIN)/pytest tests/editors

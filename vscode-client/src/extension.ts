@@ -1,0 +1,50 @@
+/** Wires the server to the views and commands. What is known about plans comes from the server. */
+
+import * as vscode from "vscode";
+import { log } from "./log";
+import { Server } from "./server/server";
+import { changeStatusAtCursor, changeStatusOf } from "./views/changeStatus";
+import { Overviews } from "./views/overviews";
+import { Picture } from "./views/picture";
+import { reveal } from "./views/reveal";
+import type { Row } from "./views/rows";
+import { createStatusBar } from "./views/statusBar";
+import { createPlansView } from "./views/tree";
+
+let running: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const server = (running = new Server(context));
+  const overviews = new Overviews(server);
+  const picture = new Picture(overviews, vscode.Uri.joinPath(context.extensionUri, "dist"));
+  const restart = () => server.restart();
+  // The view passes a row, the editor's menus a URI, and the palette nothing.
+  const commands = {
+    changeStatus: (row?: Partial<Row>) =>
+      row?.part ? changeStatusOf(row.part) : changeStatusAtCursor(),
+    showPicture: (row?: Partial<Row>) => picture.show(row?.unit),
+    reveal,
+    restart,
+    install: () => server.install(),
+    showLog: () => {
+      log.show();
+    },
+  };
+  context.subscriptions.push(
+    log,
+    overviews,
+    picture,
+    createPlansView(overviews),
+    createStatusBar(overviews),
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(`planls.${name}`, run),
+    ),
+    vscode.workspace.onDidGrantWorkspaceTrust(restart),
+    vscode.workspace.onDidChangeConfiguration((change) => server.reconfigure(change)),
+  );
+  void restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

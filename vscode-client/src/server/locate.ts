@@ -1,0 +1,63 @@
+/** Which `planls` to run: the setting's, the workspace's, PATH's, then the extension's own. */
+
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { log } from "../log";
+import { ask, inEnvironment, mayRun, onPath, workspaceFolders } from "./programs";
+
+const ENVIRONMENT_NAMES = [".venv", "venv"];
+
+interface Candidate {
+  origin: string;
+  program: string;
+}
+
+export function configuredPath(): string {
+  return vscode.workspace.getConfiguration("planls").get("path", "").trim();
+}
+
+export async function locateServer(ownEnvironment: string): Promise<string | undefined> {
+  const setting = configuredPath();
+  // Someone who names a program wants that one, so nothing stands in for it.
+  const candidates = setting ? named(setting) : usual(ownEnvironment);
+  for (const { origin, program } of candidates) {
+    if (!existsSync(program)) {
+      log.info(`There is no ${program} (${origin}).`);
+    } else if (mayRun(program)) {
+      const version = await ask(program, ["--version"]);
+      if (version === undefined) continue;
+      log.info(`Using ${version} from ${origin}: ${program}`);
+      return program;
+    }
+  }
+  log.info(setting ? `Nothing to run for planls.path: ${setting}` : "No server on PATH either.");
+  return undefined;
+}
+
+function named(setting: string): Candidate[] {
+  const origin = "the planls.path setting";
+  if (path.basename(setting) === setting) {
+    return onPath(path.basename(setting, ".exe")).map((program) => ({ origin, program }));
+  }
+  const root = workspaceFolders()[0] ?? homedir();
+  const expanded = setting
+    .replace(/^~(?=[\\/])/, homedir)
+    .replace("${workspaceFolder}", () => root);
+  return [{ origin, program: path.resolve(root, expanded) }];
+}
+
+function usual(ownEnvironment: string): Candidate[] {
+  const environments = workspaceFolders().flatMap((folder) =>
+    ENVIRONMENT_NAMES.map((name) => path.join(folder, name)),
+  );
+  return [
+    ...environments.map((environment) => ({
+      origin: "the workspace's environment",
+      program: inEnvironment(environment, "planls"),
+    })),
+    ...onPath("planls").map((program) => ({ origin: "PATH", program })),
+    { origin: "the extension's environment", program: inEnvironment(ownEnvironment, "planls") },
+  ];
+}

@@ -1,0 +1,71 @@
+/** What there is to draw, before it has a place: cards, the groups they lie in, and arrows. */
+
+import type { FromPicture } from "../src/messages";
+import { byWave } from "../src/parts";
+import type { Conflict, Part, Problems, State, Unit } from "../src/protocol";
+import { partName, partTooltip } from "../src/wording";
+
+export interface Card {
+  id: string;
+  name: string;
+  title: string;
+  tooltip: string;
+  state: State | null;
+  problems: Problems;
+  dependsOn: string[];
+  click: FromPicture;
+}
+
+export interface Group {
+  title: string;
+  cards: Card[];
+  /** The part that holds the cards. A wave is not one. */
+  owner?: Card;
+}
+
+export interface Diagram {
+  /** Whether the groups are waves, which stand side by side in order. */
+  columns: boolean;
+  groups: Group[];
+  loose: Card[];
+  conflicts: Conflict[];
+}
+
+export function partsDiagram({ parts, conflicts }: Unit): Diagram {
+  const { waves, loose } = byWave(parts);
+  // Parts that depend on each other are the cards, and their own parts would only be noise.
+  const flat = waves.length > 0 || !parts.some((part) => part.parts.length > 0);
+  if (flat) {
+    const groups = waves.map(([wave, members]) => ({
+      title: `Wave ${wave}`,
+      cards: members.map(partCard),
+    }));
+    return { columns: groups.length > 0, groups, loose: loose.map(partCard), conflicts };
+  }
+  const groups = parts
+    .filter((part) => part.parts.length > 0)
+    .map((part) => ({
+      title: partName(part),
+      cards: part.parts.map(partCard),
+      owner: partCard(part),
+    }));
+  const childless = parts.filter((part) => part.parts.length === 0);
+  return { columns: false, groups, loose: childless.map(partCard), conflicts };
+}
+
+export function unitsDiagram(units: Unit[]): Diagram {
+  const loose = units.map((unit): Card => {
+    const { id, title, progress } = unit;
+    return { ...unit, name: progress, tooltip: title, click: { kind: "unit", id } };
+  });
+  return { columns: false, groups: [], loose, conflicts: [] };
+}
+
+export function cardsOf({ groups, loose }: Diagram): Card[] {
+  return [...groups.flatMap((group) => group.cards), ...loose];
+}
+
+function partCard(part: Part): Card {
+  const { id } = part;
+  return { ...part, name: id, tooltip: partTooltip(part), click: { kind: "part", id } };
+}
