@@ -20,7 +20,7 @@ FILE_NAME = ".planls.toml"
 Level = Literal["error", "warning", "info", "hint", "off"]
 
 
-class SettingsError(Exception):
+class SettingsError(ValueError):
     """A setting is wrong. The message says which, and what would be right."""
 
 

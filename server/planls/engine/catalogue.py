@@ -38,7 +38,7 @@ def internal_error(crashes: dict[str, Exception]) -> Iterator[Problem]:
     """planls itself failed on this file.
 
     This is a bug in planls, not in the plan. The other rules still ran, and the message names
-    those that did not. `planls check` exits with 2.
+    those that did not. `planls check` exits with 2, and with `PLANLS_DEBUG=1` prints a traceback.
     """
     error = next(iter(crashes.values()))
     yield Problem(

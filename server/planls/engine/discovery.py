@@ -1,7 +1,7 @@
 """Walking folders for files that may be plans."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from planls.config import Options
@@ -19,7 +19,9 @@ def candidates(files: Workspace, root: Path, options: Options) -> Iterator[Path]
         yield from found
 
 
-def walk(files: Workspace, root: Path, options: Options) -> Iterator[list[Path]]:
+def walk(
+    files: Workspace, root: Path, options: Options, visit: Callable[[Path], None] | None = None
+) -> Iterator[list[Path]]:
     """Like `candidates`, one folder at a time, so that a caller can pause between folders."""
     pending, links = [root], list[Path]()
     entered = [Path(os.path.realpath(root))]
@@ -36,6 +38,8 @@ def walk(files: Workspace, root: Path, options: Options) -> Iterator[list[Path]]
         entries = files.entries(folder)
         if folder != root and _is_foreign(files, folder, entries):
             continue
+        if visit:
+            visit(folder)
         settings = settings_in(files, folder, options)
         found, inner = list[Path](), list[Path]()
         for name, kind in entries.items():

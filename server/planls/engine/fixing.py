@@ -1,17 +1,24 @@
 """Applying fixes in memory, round after round, until none is left."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from planls.config import Options
 from planls.engine.changes import ChangeSet, gather
 from planls.engine.checking import Attention, Checked, check_file
+from planls.findings import Fix
 from planls.text import Source, apply_edits
 from planls.workspace import Workspace
 
+log = logging.getLogger(__name__)
+
 _MAX_ROUNDS = 100
+_CHECKS_BETWEEN_TRIMS = 256
 
 
 class Rewrite(NamedTuple):
@@ -20,55 +27,82 @@ class Rewrite(NamedTuple):
     after: Source
 
 
-class Fixed(NamedTuple):
-    rewrites: list[Rewrite]
-    applied: int
+@dataclass
+class Fixed:
+    rewrites: list[Rewrite] = field(default_factory=list)
+    counts: Counter[Path] = field(default_factory=Counter)
+    """How many fixes were applied. One that changes several files counts for the first."""
+    crashes: dict[Path, str] = field(default_factory=dict)
+    """The rule whose fix failed, by plan. The other fixes were still applied."""
+
+    @property
+    def applied(self) -> int:
+        return self.counts.total()
 
 
 def fix_files(
-    files: Workspace, targets: Iterable[tuple[Path, Attention]], options: Options, *, unsafe: bool
+    files: Workspace,
+    targets: Iterable[tuple[Path, Attention]],
+    options: Options,
+    *,
+    unsafe: bool,
+    advance: Callable[[int], None] = lambda done: None,
 ) -> Fixed:
     """Leaves the fixed text in `files`, as buffers. Nothing is written."""
-    originals: dict[Path, Source | None] = {}
-    known: dict[Path, str] = {}
-    targets, count = list(targets), 0
+    fixed, originals, known = Fixed(), dict[Path, Source | None](), dict[Path, str]()
+    pending = everything = list(targets)
     for _ in range(_MAX_ROUNDS):
-        before = count
         # One file at a time, so that each fix is worked out from the others' results.
-        for path, attention in targets:
-            checked = check_file(files, path, options, attention, known.get(path))
-            if checked is None:
-                continue
-            known[path] = checked.dialect.name
-            batch, size = _compatible_fixes(checked, files, unsafe)
-            count += size
+        for done, (path, attention) in enumerate(pending, 1):
+            with files.reading(path):
+                checked = check_file(files, path, options, attention, known.get(path))
+                batch = _compatible_fixes(checked, files, unsafe, fixed) if checked else ChangeSet()
             for source, edits in batch.edits.items():
                 originals.setdefault(source.path, source)
                 files.set_buffer(replace(source, text=apply_edits(source.text, edits)))
             for new in batch.created:
                 originals.setdefault(new.path, None)
                 files.set_buffer(Source.of(new.path, new.text))
-        if count == before:
+            if checked:
+                known[path] = checked.dialect.name
+            if done % _CHECKS_BETWEEN_TRIMS == 0:
+                files.trim(keep=[path])
+            advance(len(everything) - len(pending) + done)
+        stale = files.take_stale()
+        pending = [target for target in everything if target[0] in stale]
+        if not pending:
             break
     results = ((before, files.source(path)) for path, before in originals.items())
-    return Fixed([Rewrite(old, new) for old, new in results if new and new != old], count)
+    fixed.rewrites = [Rewrite(old, new) for old, new in results if new and new != old]
+    return fixed
 
 
-def _compatible_fixes(checked: Checked, files: Workspace, unsafe: bool) -> tuple[ChangeSet, int]:
+def _compatible_fixes(checked: Checked, files: Workspace, unsafe: bool, fixed: Fixed) -> ChangeSet:
     """The first allowed fix of each finding, less those that touch an earlier one."""
-    batch, size = ChangeSet(), 0
+    batch, home = ChangeSet(), checked.source.path
     for diagnostic in checked.diagnostics:
         fix = next((fix for fix in diagnostic.problem.fixes if fix.safe or unsafe), None)
-        if fix is None:
+        try:
+            changes = _changes_of(fix, home, files) if fix else ChangeSet()
+        except Exception:
+            log.exception("A fix for %s failed on %s", diagnostic.rule, home)
+            fixed.crashes[home] = diagnostic.rule
             continue
-        changes = gather(fix.changes(), checked.source.path, files)
         if not _fits(changes, batch, files):
             continue
         for source, edits in changes.edits.items():
             batch.edits.setdefault(source, []).extend(edits)
         batch.created += changes.created
-        size += 1
-    return batch, size
+        fixed.counts[(next(iter(changes.edits), None) or changes.created[0]).path] += 1
+    return batch
+
+
+def _changes_of(fix: Fix, home: Path, files: Workspace) -> ChangeSet:
+    changes = gather(fix.changes(), home, files)
+    for edits in changes.edits.values():
+        if any(a.end > b.start for a, b in pairwise(sorted(edit.span for edit in edits))):
+            raise ValueError("the edits of one fix overlap")
+    return changes
 
 
 def _fits(changes: ChangeSet, batch: ChangeSet, files: Workspace) -> bool:

@@ -1,7 +1,9 @@
 """The rules' manuals, as `planls explain` prints them and as the page that diagnostics link to."""
 
 import re
+from typing import Any
 
+from planls.dialects.rules import Rule
 from planls.engine.catalogue import catalogue
 from planls.wording import all_of
 
@@ -17,9 +19,14 @@ case can have another, and `[rules]` in `.planls.toml` overrides both.
 _NAMED_FENCE = re.compile(r"^(`{3,}\w+) (\S+)$", re.MULTILINE)
 
 
-def summary_row(name: str) -> tuple[str, str, str]:
+def _rules(name: str, dialect: str | None) -> dict[str, Rule[Any]]:
+    owned = catalogue()[name].items()
+    return {owner: rule for owner, rule in owned if dialect is None or owner in ("", dialect)}
+
+
+def summary_row(name: str, dialect: str | None = None) -> tuple[str, str, str]:
     """A rule's dialects, levels and summary."""
-    rules = catalogue()[name]
+    rules = _rules(name, dialect)
     levels = dict.fromkeys(rule.severity for rule in rules.values())
     summary = next(iter(rules.values())).manual.partition("\n")[0]
     return ", ".join(rules) or "all", ", ".join(levels), summary
@@ -28,9 +35,8 @@ def summary_row(name: str) -> tuple[str, str, str]:
 def entry(name: str, dialect: str | None = None) -> str:
     """One rule's text in Markdown: for each of its dialects, or for one."""
     alike: dict[tuple[str, str], list[str]] = {}
-    for owner, rule in catalogue()[name].items():
-        if dialect is None or owner in ("", dialect):
-            alike.setdefault((rule.severity, rule.manual), []).append(owner or "every dialect")
+    for owner, rule in _rules(name, dialect).items():
+        alike.setdefault((rule.severity, rule.manual), []).append(owner or "every dialect")
     pieces = [f"## {name}"]
     for (level, manual), owners in alike.items():
         pieces.append(f"**{level.capitalize()} in {all_of(owners)}.**")

@@ -1,30 +1,50 @@
 """The overviews of the plans among some files."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+import logging
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from planls import dialects
-from planls.config import Options
+from planls.config import Options, SettingsError
 from planls.dialects.overview import Overview
 from planls.engine.checking import Attention, dialect_of, plan_at
 from planls.limits import InputTooLargeError
 from planls.workspace import Workspace
 
+log = logging.getLogger(__name__)
+
 
 def overviews(
-    files: Workspace, targets: Iterable[tuple[Path, Attention]], options: Options
+    files: Workspace,
+    targets: Iterable[tuple[Path, Attention]],
+    options: Options,
+    failed: Callable[[Path, Exception | None], None] = lambda path, crash: None,
 ) -> Iterator[tuple[str, Overview]]:
-    """One for each unit of work, with its dialect's name."""
+    """One for each unit of work, with its dialect's name.
+
+    `failed` hears of each plan that cannot be read, and of each that planls crashes on.
+    """
     seen: set[tuple[str, Path]] = set()
     for path, attention in targets:
         name = dialect_of(files, path, options, named=attention is not Attention.FOUND)
         if name is None:
             continue
-        dialect = dialects.load(name)
-        unit = (name, dialect.unit(files, path))
-        with suppress(InputTooLargeError):  # `check` reports it.
-            plan = None if unit in seen else plan_at(files, path, dialect, options)
-            if overview := plan and dialect.overview(plan):
-                seen.add(unit)
-                yield name, overview
+        dialect, overview = dialects.load(name), None
+        try:
+            unit = (name, dialect.unit(files, path))
+            if unit in seen:
+                continue
+            if plan := plan_at(files, path, dialect, options):
+                overview = dialect.overview(plan)
+            else:
+                failed(path, None)
+        except SettingsError:
+            raise
+        except InputTooLargeError:
+            failed(path, None)
+        except Exception as error:
+            log.exception("The overview of %s failed", path)
+            failed(path, error)
+        if overview:
+            seen.add(unit)
+            yield name, overview

@@ -53,8 +53,10 @@ def _read(files: Workspace, path: Path) -> Settings:
         raise SettingsError(f"{path}: {source.reason}")
     try:
         return parse_settings(tomllib.loads(source.text if source else ""))
-    except (tomllib.TOMLDecodeError, SettingsError) as error:
+    except ValueError as error:
         raise SettingsError(f"{path}: {error}") from error
+    except RecursionError:
+        raise SettingsError(f"{path}: It is nested too deeply.") from None
 
 
 def parse_settings(values: Mapping[str, object]) -> Settings:
@@ -66,8 +68,11 @@ def parse_settings(values: Mapping[str, object]) -> Settings:
     return settings
 
 
-def require_rules(names: Iterable[str]) -> None:
-    for name in names:
+def require_rules(names: Iterable[str]) -> frozenset[str]:
+    """The names, if each is a rule's."""
+    listed = [names] if isinstance(names, str) else list(names)
+    for name in listed:
         if name not in rule_names():
             meant = nearest_first(name, rule_names())[0]
             raise SettingsError(f"{quoted(name)} is not a rule. Did you mean `{meant}`?")
+    return frozenset(listed)

@@ -1,0 +1,42 @@
+"""Summing up a check: its counts, what it skipped and what can be fixed."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from planls.cli.paths import shown
+from planls.engine.batch import Report
+from planls.findings import Finding, FixSummary, Severity
+from planls.wording import all_of, counted
+
+
+def skipped(report: Report) -> Iterator[str]:
+    if report.not_plans:
+        reason = "they are not plans" if report.not_plans[1:] else "it is not a plan"
+        yield f"Skipped {all_of(map(shown, report.not_plans))}: {reason}."
+    if count := len(report.finished):
+        them = "them" if count > 1 else "it"
+        yield f"Skipped {counted(count, 'finished plan')}; --all includes {them}."
+
+
+def verdict(report: Report) -> str:
+    if not report.files:
+        return "No plan was checked." if report.finished or report.not_plans else "No plans found."
+    plans = counted(len(report.files), "plan")
+    levels = Counter(finding.severity for finding in report.findings)
+    counts = [counted(levels[level], level) for level in Severity if levels[level]]
+    return f"Checked {plans}: {all_of(counts) or 'no findings'}."
+
+
+def fixable(findings: list[Finding]) -> Iterator[str]:
+    mendable = [finding for finding in findings if finding.fixes]
+    safe = sum(any(fix.safe for fix in finding.fixes) for finding in mendable)
+    unsafe = len(mendable) - safe
+    if safe and unsafe:
+        yield f"--fix would mend {safe:,}, and --fix --unsafe-fixes {unsafe:,} more."
+    elif mendable:
+        yield f"--fix{'' if safe else ' --unsafe-fixes'} would mend {len(mendable):,}."
+
+
+def likeliest_fix(finding: Finding) -> FixSummary | None:
+    """The one that `--fix` applies, or else the one that `--unsafe-fixes` does."""
+    return max(finding.fixes, key=lambda fix: fix.safe, default=None)

@@ -1,0 +1,1 @@
+"""What `planls status` shows, drawn from the dialects' overviews."""
