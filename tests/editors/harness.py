@@ -1,0 +1,37 @@
+"""What every editor's driver needs: where things are, and how to wait."""
+
+import os
+import re
+import sys
+import time
+from pathlib import Path
+
+REPOSITORY = Path(__file__).parents[2]
+EDITORS = REPOSITORY / ".tools/editors"
+PLANLS = Path(sys.executable).with_name("planls")
+
+# Seconds. Only a failing test waits this long, so it can suit the busiest machine.
+PATIENCE = 120
+
+
+def until(look, wanted=bool, seconds=PATIENCE):
+    """What `look` sees, as soon as that is what is wanted."""
+    deadline = time.monotonic() + seconds
+    while not wanted(seen := look()):
+        assert time.monotonic() < deadline, f"Gave up waiting. Last seen:\n{seen}"
+        time.sleep(0.05)
+    return seen
+
+
+def documented(page, heading, language):
+    """The code blocks in that language under a second-level heading of one of our pages."""
+    text = (REPOSITORY / page).read_text(encoding="utf-8")
+    section = text.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return "\n".join(re.findall(rf"^```{language}\n(.*?)^```", section, re.DOTALL | re.MULTILINE))
+
+
+def private_environment(home, path):
+    """Our environment, except that the editor meets none of the user's own settings."""
+    folders = {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ["DATA", "STATE", "CACHE"]}
+    inherited = {name: value for name, value in os.environ.items() if "VSCODE" not in name}
+    return inherited | folders | {"PATH": os.pathsep.join(map(str, path))}

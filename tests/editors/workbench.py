@@ -1,0 +1,105 @@
+"""A VS Code window, as its user works it."""
+
+import json
+from urllib.parse import urlencode, urlsplit
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
+from playwright.sync_api import expect
+
+from tests.editors.harness import until
+
+
+class Workbench:
+    def __init__(self, page, home):
+        self.page = page
+        self.home = home
+        self.editor = page.locator(".editor-instance .monaco-editor").first
+        self.text = self.editor.locator(".view-lines").first
+        self.errors = self.editor.locator(".squiggly-error")
+        self.notices = page.locator(".notification-list-item")
+        self.status = page.locator('[id="planls.planls.progress"]')
+        self.plans_tab = page.get_by_role("tab", name="Plans")
+        self.picture = page.frame_locator("iframe.webview").frame_locator("#active-frame")
+
+    def open(self, address, password, folder, name):
+        self.page.request.post(f"{address}/login", form={"password": password})
+        file = f"vscode-remote://{urlsplit(address).netloc}{folder / name}"
+        query = {"folder": folder, "payload": json.dumps([["openFile", file]])}
+        self.page.goto(f"{address}/?{urlencode(query)}")
+        self.text.wait_for()
+        return self
+
+    def log(self):
+        return "".join(path.read_text() for path in self.home.glob("user/logs/**/planls.log"))
+
+    def logs(self, text):
+        return until(self.log, lambda log: text in log)
+
+    def run(self, command):
+        self._insist(lambda: self._ask(f">{command}"), self._choice(command))
+        self.choose(command)
+
+    def choose(self, label):
+        """From the open quick pick."""
+        self._choice(label).click()
+
+    def open_file(self, name):
+        self._insist(lambda: self._ask(name), self._choice(name))
+        self.choose(name)
+        expect(self.page.locator(".tab.active").first).to_contain_text(name)
+
+    def go_to(self, line, column=1):
+        self._insist(lambda: self._ask(f":{line}:{column}"), self._choice(f"line {line}"))
+        self.page.keyboard.press("Enter")
+        self.page.get_by_role("button", name=f"Ln {line}, Col {column}").wait_for()
+
+    def insert(self, text):
+        self.page.keyboard.insert_text(text)
+
+    def hover(self, target, saying):
+        """Rest the mouse on something in the editor until a hover says this."""
+
+        def point():
+            self.page.mouse.move(0, 0)
+            target.hover(force=True, position={"x": 8, "y": 8}, timeout=5_000)
+
+        self._insist(point, self.page.locator(".monaco-hover:visible", has_text=saying).first)
+
+    def quick_fix(self, title):
+        action = self.page.locator(".action-widget .monaco-list-row.action", has_text=title).first
+
+        def ask():
+            self.page.keyboard.press("Escape")
+            self.page.keyboard.press("Control+.")
+
+        self._insist(ask, action)
+        # The menu ignores the mouse until it has moved.
+        action.hover(force=True)
+        action.click()
+
+    def row(self, label):
+        """Of the Plans view."""
+        return self.page.locator(".sidebar").get_by_role("treeitem").filter(has_text=label).first
+
+    def card(self, name):
+        return self.picture.locator(f'.card[data-id="{name}"]')
+
+    def _ask(self, text):
+        self.page.keyboard.press("F1")
+        self.page.locator(".quick-input-box input").fill(text, timeout=5_000)
+
+    def _choice(self, label):
+        return self.page.locator(".quick-input-list .monaco-list-row:visible", has_text=label).first
+
+    def _insist(self, act, result):
+        """Menus and hovers hold what was known when they opened, so open them until it is there."""
+
+        def attempt():
+            try:
+                act()
+                result.wait_for(timeout=5_000)
+            except PlaywrightTimeoutError as error:
+                return error
+            return None
+
+        until(attempt, lambda error: error is None)
