@@ -1,0 +1,59 @@
+"""Cutting Markdown into blocks that parse alone as they would in the whole text."""
+
+import re
+from collections.abc import Callable
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from planls.limits import MAX_MARKDOWN_LINES, InputTooLargeError
+from planls.syntax.blocks import Block, BlockCache
+from planls.syntax.markdown import COMMENT_END, COMMENT_START, Verbatim
+from planls.text import Span, whole_lines
+
+
+class Parsed(Protocol):
+    @property
+    def left_open(self) -> Verbatim | None: ...
+
+
+T = TypeVar("T", bound=Parsed)
+
+
+class Cut(NamedTuple, Generic[T]):
+    blocks: list[Block[T]]
+    never_closed: Span | None
+    """The marker of a fence or comment that runs to the end of the text."""
+
+
+def cut(
+    text: str, cache: BlockCache, boundary: re.Pattern[str], parser: Callable[[str], T]
+) -> Cut[T]:
+    """`boundary` matches the line end before a heading or bullet in the first column.
+
+    Such a line ends every container, so only a fence or comment can run through it. The parse of
+    the block before says when one does. The rest of that one then belongs to no block.
+    """
+    if max(text.count("\n"), text.count("\r")) > MAX_MARKDOWN_LINES:
+        raise InputTooLargeError(
+            f"This file has more than {MAX_MARKDOWN_LINES:,} lines, the limit."
+        )
+    blocks: list[Block[T]] = []
+    start = 0
+    while start < len(text):
+        found = boundary.search(text, start)
+        end = found.end() if found else len(text)
+        block = cache.block(parser, text[start:end], start)
+        blocks.append(block)
+        if opened := block.value.left_open:
+            closing = _closing(opened.marker).search(text, end - 1) if found else None
+            if closing is None:
+                at = start + opened.span.start
+                return Cut(blocks, Span(at, at + len(opened.marker)))
+            end = whole_lines(text, Span(closing.end(), closing.end())).end
+        start = end
+    return Cut(blocks, None)
+
+
+def _closing(marker: str) -> re.Pattern[str]:
+    if marker == COMMENT_START:
+        return re.compile(COMMENT_END)
+    return re.compile(rf"[\r\n] {{0,3}}{marker[0]}{{{len(marker)},}}+[ \t]*+(?![^\r\n])")
