@@ -97,6 +97,14 @@ class Source:
     def of(cls, path: Path, raw: str) -> "Source":
         return cls(path, raw.removeprefix(BOM), raw.startswith(BOM))
 
+    @classmethod
+    def indexed(cls, path: Path, lines: LineIndex) -> "Source":
+        """Like `of`, for raw text whose lines are known already."""
+        source = cls.of(path, lines.text)
+        if not source.bom:
+            vars(source)["lines"] = lines
+        return source
+
     @property
     def raw(self) -> str:
         return BOM * self.bom + self.text

@@ -12,6 +12,7 @@ from planls import __version__
 from planls.cli.console import UsageError, complain, discard, printable
 
 COMMANDS = {
+    "serve": "run the language server, for an editor",
     "check": "report the mistakes in plans",
     "status": "show what is done, ready and blocked",
     "explain": "explain a rule, or list them all",

@@ -21,12 +21,13 @@ class Memo:
         self._reads: dict[Hashable, set[Hashable]] = {}
         self._read_by: dict[Hashable, set[Hashable]] = {}
         self._active: list[set[Hashable]] = []
+        self._unread: set[Hashable] = set()
+        """Keys that may have lost their last reader. They spare `trim` a look at every key."""
         self.stale: set[Hashable] = set()
 
     def note(self, key: Hashable) -> None:
         """Record that whatever is being worked out now has read `key`."""
-        if self._active:
-            self._active[-1].add(key)
+        (self._active[-1] if self._active else self._unread).add(key)
 
     def get(self, key: Hashable, compute: Callable[..., T], *arguments: object) -> T:
         self.note(key)
@@ -44,8 +45,6 @@ class Memo:
         finally:
             self._active.pop()
             # A trimmed result that is made again still stands for its earlier readers.
-            if isinstance(key, Reader):
-                self.forget(key)
             self._reads.setdefault(key, set()).update(reads)
             for read in reads:
                 self._read_by.setdefault(read, set()).add(key)
@@ -57,6 +56,7 @@ class Memo:
             readers.discard(key)
             if not readers:
                 del self._read_by[read]
+                self._unread.add(read)
 
     def invalidate(self, changed: Hashable) -> None:
         for key in reachable([changed], lambda key: self._read_by.get(key, ())):
@@ -68,11 +68,14 @@ class Memo:
         """Every key that the named readers' results rest on."""
         return reachable(map(Reader, readers), lambda key: self._reads.get(key, ()))
 
-    def trim(self, keep: Iterable[Hashable]) -> set[Hashable]:
-        """Drop the values that `keep` did not read. Returns the keys that some reader rests on."""
-        used = self.read_by([key.name for key in self._reads if isinstance(key, Reader)])
-        for key in self._reads.keys() - used:
-            self.forget(key)
-        for key in self._values.keys() - self.read_by(keep):
-            del self._values[key]
-        return used
+    def trim(self, keep: Iterable[Hashable]) -> list[Hashable]:
+        """Drop the values that `keep` did not read. Returns the keys that nobody reads any more."""
+        dropped = []
+        while self._unread:
+            key = self._unread.pop()
+            if key not in self._read_by:
+                self.forget(key)
+                dropped.append(key)
+        kept = self.read_by(keep)
+        self._values = {key: value for key, value in self._values.items() if key in kept}
+        return dropped

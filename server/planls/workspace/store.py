@@ -123,9 +123,10 @@ class Workspace:
         self._block_caches.pop(path, None)
         self.notice(path)
 
-    def notice(self, path: Path) -> None:
-        """Look again at a path that may have been created, changed or deleted."""
-        self.refresh(Input(aspect, place) for place in (path, *path.parents) for aspect in Aspect)
+    def notice(self, *paths: Path) -> None:
+        """Look again at paths that may have been created, changed or deleted."""
+        places = {place for path in paths for place in (path, *path.parents)}
+        self.refresh(Input(aspect, place) for place in places for aspect in Aspect)
 
     def refresh(self, inputs: Iterable[Input]) -> None:
         """Look again at these inputs, and drop what was made from those that have changed."""
@@ -138,7 +139,11 @@ class Workspace:
 
     def reading(self, reader: Hashable) -> AbstractContextManager[None]:
         """Record the reads of a `with` block, so that a change puts `reader` in `take_stale`."""
-        self._memo.stale.discard(reader)
+        self.forget(reader)
+        return self.reading_more(reader)
+
+    def reading_more(self, reader: Hashable) -> AbstractContextManager[None]:
+        """Like `reading`, adding to what `reader` has read before."""
         return self._memo.recording(Reader(reader))
 
     def forget(self, reader: Hashable) -> None:
@@ -156,5 +161,6 @@ class Workspace:
 
     def trim(self, keep: Iterable[Hashable]) -> None:
         """Free the results that only other readers used. A change still makes those stale."""
-        used = self._memo.trim(keep)
-        self._seen = {key: seen for key, seen in self._seen.items() if key in used}
+        for key in self._memo.trim(keep):
+            if isinstance(key, Input):
+                self._seen.pop(key, None)

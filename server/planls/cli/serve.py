@@ -1,0 +1,24 @@
+"""`planls serve`."""
+
+import argparse
+import gc
+import sys
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--stdio", action="store_true", help="talk over stdin and stdout (default)")
+    # VS Code's client library adds this one. The same id comes again with `initialize`.
+    parser.add_argument("--clientProcessId", help=argparse.SUPPRESS)
+
+
+def run(_: argparse.Namespace) -> int:
+    if sys.stdin.isatty():
+        print("planls serve is for an editor to start. Try `planls check`.", file=sys.stderr)
+    # Loading makes no garbage, and what it makes is never worth a second look.
+    gc.disable()
+    from planls.lsp.main import serve
+
+    gc.freeze()
+    gc.enable()
+    serve()
+    return 0

@@ -1,0 +1,118 @@
+"""Knowing which files under an editor's folders may be plans, as the folders change."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from planls.config import FILE_NAME, Options
+from planls.engine.discovery import walk
+from planls.engine.session_files import SessionFiles
+from planls.workspace import Kind, disk
+
+# A walk starts afresh with its caches after this many folders, so they stay small.
+_FOLDERS_PER_TRIM = 100
+
+
+class Folder(NamedTuple):
+    path: Path
+    stamp: object
+    has_settings: bool = False
+    plans: tuple[Path, ...] = ()
+
+
+class Survey:
+    """Keeps a stamp of each folder and no listing, so a large repository costs little."""
+
+    def __init__(self) -> None:
+        self.folders: dict[Path, Folder] = {}
+        self._options = Options()
+        self._changed: dict[Path, None] = {}
+        self._walk: Iterator[set[Path]] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._walk is not None or bool(self._changed)
+
+    def plans(self) -> list[Path]:
+        return sorted({path for folder in self.folders.values() for path in folder.plans})
+
+    def holds(self, path: Path) -> bool:
+        return path.parent in self.folders and path in self.folders[path.parent].plans
+
+    def restart(self, options: Options) -> None:
+        self._options = options
+        self._walk = self._everything()
+
+    def notice(self, path: Path) -> None:
+        """Look again at a path that may have been created or deleted."""
+        if home := next((folder for folder in path.parents if folder in self.folders), None):
+            self.look_at(home)
+        if path in self.folders and self.look_at(path):
+            # A watcher names a folder that was moved or deleted, and nothing in it.
+            for folder in self.folders:
+                if folder.is_relative_to(path):
+                    self.look_at(folder)
+
+    def look_at(self, folder: Path) -> bool:
+        """Whether the folder has changed. If so, it will be listed again."""
+        changed = folder in self.folders and disk.stamp(folder) != self.folders[folder].stamp
+        if changed:
+            self._changed[folder] = None
+        return changed
+
+    def step(self) -> set[Path]:
+        """List one folder. Returns the plans that came or went."""
+        if self._walk is None:
+            folder, _ = self._changed.popitem()
+            self._walk = map(self._record, self._listed(folder, self.folders))
+        news = next(self._walk, None)
+        if news is None:
+            self._walk = None
+        return news or set()
+
+    def _everything(self) -> Iterator[set[Path]]:
+        self._changed.clear()
+        gone = set(self.folders)
+        for root in self._options.roots:
+            for folder in self._listed(root, None):
+                gone.discard(folder.path)
+                yield self._record(folder)
+        for path in gone:
+            self._changed.pop(path, None)
+            yield set(self.folders.pop(path).plans)
+
+    def _listed(self, top: Path, known: Mapping[Path, Folder] | None) -> Iterator[Folder]:
+        files = _Stamping(known)
+        for count, plans in enumerate(walk(files, top, self._options), 1):
+            yield files.last._replace(plans=tuple(plans))
+            if count % _FOLDERS_PER_TRIM == 0:
+                files.trim(())
+
+    def _record(self, folder: Folder) -> set[Path]:
+        before = self.folders.pop(folder.path, None)
+        if folder.stamp is not None or folder.path in self._options.roots:
+            self.folders[folder.path] = folder
+        return set(folder.plans).symmetric_difference(before.plans if before else ())
+
+
+class _Stamping(SessionFiles):
+    """Notes the folder that a walk listed last, and keeps the walk out of `known` ones."""
+
+    last: Folder
+
+    def __init__(self, known: Mapping[Path, Folder] | None) -> None:
+        super().__init__(complain=lambda _: None)
+        self._known = known
+
+    def entries(self, folder: Path) -> Mapping[str, Kind]:
+        stamp = disk.stamp(folder)  # Before the listing, so that no change slips between them.
+        entries = super().entries(folder)
+        self.last = Folder(folder, stamp, FILE_NAME in entries)
+        if self._known is None:
+            return entries
+        # Only a walk from the root can tell whether a link leads somewhere new.
+        return {
+            name: kind
+            for name, kind in entries.items()
+            if kind is Kind.FILE or (kind is Kind.FOLDER and folder / name not in self._known)
+        }

@@ -1,0 +1,35 @@
+"""Plans and units of work across a session, whether or not they are open."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from planls import dialects
+from planls.engine.checking import plan_at
+from planls.engine.session import Session
+from planls.ide.analysis import Analysis
+from planls.ide.hooks import attempt
+
+
+class Unit(NamedTuple):
+    dialect: str
+    path: Path
+
+
+def plan_paths(session: Session) -> list[Path]:
+    """Open files first, then the others that may be plans."""
+    return list(dict.fromkeys([*session.buffers, *session.survey.plans()]))
+
+
+def parsed(session: Session, path: Path, name: str | None) -> Analysis | None:
+    """A plan of the named dialect, with no rule run on it."""
+    if name is None:
+        return None
+    dialect = dialects.load(name)
+    plan = attempt(plan_at, session.files, path, dialect, session.options)
+    return plan and Analysis(dialect, plan, session.options)
+
+
+def unit_of(session: Session, path: Path, *, named: bool = False) -> Unit | None:
+    name = session.dialect_of(path, named=named)
+    home = attempt(dialects.load(name).unit, session.files, path) if name else None
+    return Unit(name, home) if name and home else None

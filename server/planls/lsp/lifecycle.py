@@ -1,0 +1,116 @@
+"""Starting and ending a conversation with a client."""
+
+import asyncio
+import os
+from pathlib import Path
+from typing import NoReturn
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from planls.findings import ActionKind
+from planls.lsp import configuration
+from planls.lsp.actions import FIX_ALL
+from planls.lsp.client import Client, dig
+from planls.lsp.documents import path_of
+from planls.lsp.lenses import RUN_LENS
+from planls.lsp.progress import Progress
+from planls.lsp.server import Handlers, Server
+
+_LOOK_FOR_CLIENT_EVERY = 2.0
+_COMPLETION_TRIGGERS = ["<", '"', "'", "[", "/", "@"]
+_WATCHED = [
+    {"globPattern": "**/*.{md,markdown,json,toml}"},
+    # A folder that comes or goes is named alone, without the files in it.
+    {"globPattern": "**/*", "kind": types.WatchKind.Create | types.WatchKind.Delete},
+]
+
+
+def initialize(server: Server, params: object) -> object:
+    if not isinstance(params, dict):
+        raise JsonRpcInvalidParams("The parameters of initialize must be an object.")
+    server.meet(Client(params.get("capabilities")))
+    server.documents.roots = {path_of(uri): uri for uri in _root_uris(params)}
+    server.first_settings = configuration.section_of(params.get("initializationOptions"))
+    if server.client.shows_progress:
+        server.scheduler.on_step = Progress(server, server.session).update
+    # In a container the client's process may be out of sight from the start.
+    if isinstance(process := params.get("processId"), int) and _is_running(process):
+        _end_with(process)
+    server.protocol.initialized = True
+    server.scheduler.start()
+    configuration.take(server, {})
+    about = {"name": server.name, "version": server.version}
+    return {"capabilities": _capabilities(server.client), "serverInfo": about}
+
+
+def _root_uris(params: dict[str, object]) -> list[str]:
+    folders, path = params.get("workspaceFolders"), params.get("rootPath")
+    named = [dig(folder, "uri") for folder in folders] if isinstance(folders, list) else []
+    oldest = Path(path).as_uri() if isinstance(path, str) and os.path.isabs(path) else None
+    return [uri for uri in named or [params.get("rootUri") or oldest] if isinstance(uri, str)]
+
+
+def _capabilities(client: Client) -> dict[str, object]:
+    """Plain JSON, because a converter for the typed form is slow to make."""
+    plain = ["hover", "definition", "references", "documentHighlight", "documentSymbol"]
+    plain += ["workspaceSymbol", "foldingRange", "inlayHint"]
+    return {f"{feature}Provider": True for feature in plain} | {
+        "positionEncoding": client.encoding,
+        "textDocumentSync": {"openClose": True, "change": 2, "save": True},
+        "completionProvider": {"triggerCharacters": _COMPLETION_TRIGGERS},
+        "codeActionProvider": {"codeActionKinds": [*ActionKind, FIX_ALL], "resolveProvider": True},
+        "codeLensProvider": {"resolveProvider": False},
+        "documentLinkProvider": {"resolveProvider": False},
+        "renameProvider": {"prepareProvider": True} if client.prepares_rename else True,
+        "executeCommandProvider": {"commands": [RUN_LENS]},
+        "workspace": {"workspaceFolders": {"supported": True, "changeNotifications": True}},
+    }
+
+
+def initialized(server: Server, _: object) -> None:
+    wanted: dict[str, object] = {}
+    if server.client.watches_files and server.documents.roots:
+        wanted[types.WORKSPACE_DID_CHANGE_WATCHED_FILES] = {"watchers": _WATCHED}
+        server.scheduler.watched = True
+    if server.client.tells_settings:
+        wanted[types.WORKSPACE_DID_CHANGE_CONFIGURATION] = {"section": configuration.SECTION}
+    if wanted:
+        listed = [types.Registration(method, method, options) for method, options in wanted.items()]
+        server.client_register_capability(types.RegistrationParams(listed))
+    configuration.ask(server)
+
+
+def shutdown(server: Server, _: object) -> None:
+    server.protocol.shut_down = True
+    server.protocol.cancel_requests()
+    server.stop()
+
+
+def leave(server: Server, _: object = None) -> NoReturn:
+    raise SystemExit(0 if server.protocol.shut_down else 1)
+
+
+def _end_with(process: int) -> None:
+    """A client's child may hold our standard input open after the client has died."""
+    if not _is_running(process):
+        raise SystemExit(1)
+    asyncio.get_running_loop().call_later(_LOOK_FOR_CLIENT_EVERY, _end_with, process)
+
+
+def _is_running(process: int) -> bool:
+    if os.name != "posix" or process <= 0:  # On Windows, `os.kill` kills.
+        return False
+    try:
+        os.kill(process, 0)
+    except (OSError, OverflowError):
+        return False
+    return True
+
+
+HANDLERS: Handlers = {
+    types.INITIALIZE: initialize,
+    types.INITIALIZED: initialized,
+    types.SHUTDOWN: shutdown,
+    types.EXIT: leave,
+}

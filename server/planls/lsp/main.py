@@ -1,0 +1,67 @@
+"""Putting the server together and running it."""
+
+import asyncio
+import logging
+from collections import deque
+from contextlib import suppress
+from functools import partial
+from typing import BinaryIO
+
+import attrs
+from pygls.io_ import StdoutWriter
+
+from planls.lsp import (
+    actions,
+    assist,
+    configuration,
+    lenses,
+    lifecycle,
+    navigation,
+    outline,
+    overview,
+    sync,
+    transport,
+)
+from planls.lsp.server import Server
+
+_FEATURES = (lifecycle, configuration, sync, actions, assist, navigation, outline, lenses, overview)
+
+
+def build() -> Server:
+    server = Server()
+    for module in _FEATURES:
+        for method, handler in module.HANDLERS.items():
+            server.protocol.fm.features[method] = partial(handler, server)
+    return server
+
+
+def serve() -> None:
+    """Serve on standard input and output. Ends by raising `SystemExit`."""
+    logging.basicConfig(format="planls: %(levelname)s: %(message)s")
+    # pygls warns of things that are routine, such as the cancelling of an answered request.
+    logging.getLogger("pygls").setLevel(logging.ERROR)
+    # They would drop an edit for one negative column, and they slow every message down.
+    attrs.validators.set_disabled(True)
+    stdin, stdout = transport.take_over_stdio()
+    server = build()
+    server.protocol.set_writer(StdoutWriter(stdout))
+    asyncio.run(_converse(server, stdin))
+
+
+async def _converse(server: Server, stdin: BinaryIO) -> None:
+    loop = asyncio.get_running_loop()
+    inbox: deque[bytes | None] = deque()
+
+    def deliver(body: bytes | None) -> None:
+        inbox.append(body)
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(drain)
+
+    def drain() -> None:
+        bodies = [inbox.popleft() for _ in range(len(inbox))]
+        server.protocol.receive([body for body in bodies if body is not None])
+        if None in bodies:
+            lifecycle.leave(server)
+
+    transport.listen(stdin, deliver)
+    await loop.create_future()

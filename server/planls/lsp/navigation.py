@@ -1,0 +1,75 @@
+"""Definition, references, highlights, links and rename."""
+
+from lsprotocol import types
+
+from planls.dialects.symbols import RenameError
+from planls.ide import navigation
+from planls.lsp.edits import workspace_edit
+from planls.lsp.server import Handlers, View, about_plan, refusal
+
+
+@about_plan
+def definition(view: View, params: types.DefinitionParams) -> types.Location | None:
+    found = navigation.definition(view.analysis, view.positions.offset(params.position))
+    return view.server.documents.location(found) if found else None
+
+
+@about_plan
+def references(view: View, params: types.ReferenceParams) -> list[types.Location]:
+    offset, declarations = (
+        view.positions.offset(params.position),
+        params.context.include_declaration,
+    )
+    found = navigation.references(view.analysis, offset, declarations=declarations)
+    return [view.server.documents.location(place) for place in found]
+
+
+@about_plan
+def highlights(view: View, params: types.DocumentHighlightParams) -> list[types.DocumentHighlight]:
+    kinds = types.DocumentHighlightKind
+    return [
+        types.DocumentHighlight(
+            view.positions.range(mention.span), kinds.Write if mention.declares else kinds.Read
+        )
+        for mention in navigation.highlights(view.analysis, view.positions.offset(params.position))
+    ]
+
+
+@about_plan
+def links(view: View, _: types.DocumentLinkParams) -> list[types.DocumentLink]:
+    found = []
+    for span, target in navigation.links(view.analysis):
+        place = view.server.documents.location(target)
+        line = place.range.start.line
+        uri = f"{place.uri}#L{line + 1}" if line else place.uri
+        found.append(types.DocumentLink(view.positions.range(span), uri))
+    return found
+
+
+@about_plan
+def prepare_rename(view: View, params: types.PrepareRenameParams) -> types.Range | None:
+    mention = navigation.renameable(view.analysis, view.positions.offset(params.position))
+    return view.positions.range(mention.span) if mention else None
+
+
+@about_plan
+def rename(view: View, params: types.RenameParams) -> types.WorkspaceEdit:
+    offset = view.positions.offset(params.position)
+    try:
+        changes = navigation.rename(view.analysis, offset, params.new_name)
+    except RenameError as error:
+        raise refusal(str(error)) from error
+    edit = workspace_edit(view.server, changes)
+    if edit is None:
+        raise refusal("This name is also a file's, and this editor does not let planls move files.")
+    return edit
+
+
+HANDLERS: Handlers = {
+    types.TEXT_DOCUMENT_DEFINITION: definition,
+    types.TEXT_DOCUMENT_REFERENCES: references,
+    types.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT: highlights,
+    types.TEXT_DOCUMENT_DOCUMENT_LINK: links,
+    types.TEXT_DOCUMENT_PREPARE_RENAME: prepare_rename,
+    types.TEXT_DOCUMENT_RENAME: rename,
+}

@@ -1,0 +1,155 @@
+"""`planls/overview`: the units of work, for a client's own views. See docs/protocol.md."""
+
+import sys
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pygls.exceptions import JsonRpcInvalidParams
+
+from planls.dialects.overview import Overview, Part
+from planls.ide import outline, units
+from planls.ide.hooks import attempt
+from planls.lsp.client import dig
+from planls.lsp.documents import path_of
+from planls.lsp.positions import Corners, corners
+from planls.lsp.server import Handlers, Server
+from planls.text import Span
+from planls.workspace import Kind
+
+OVERVIEW = "planls/overview"
+
+_WHOLE_FILE = Span(0, sys.maxsize)
+
+Json = dict[str, object]
+
+
+class _Part(NamedTuple):
+    """A part without its file's text, which is too much to keep for a whole workspace."""
+
+    id: str
+    title: str
+    state: str | None
+    detail: str
+    wave: int | None
+    depends_on: Sequence[str]
+    path: Path
+    uri: str
+    corners: Corners
+    extent: Span
+    """Where the problems lie that count as its own."""
+    parts: list["_Part"]
+
+
+class _Unit(NamedTuple):
+    overview: Overview
+    """Less its parts."""
+    is_file: bool
+    parts: list[_Part]
+
+
+async def overview(server: Server, params: object) -> Json:
+    uri, session = dig(params, "uri"), server.session
+    if not isinstance(uri, str | None):
+        raise JsonRpcInvalidParams("`uri` must be a string.")
+    server.wants_overviews = True
+    if uri is not None:
+        server.scheduler.flush()
+        path = path_of(uri)
+        unit = units.unit_of(session, path, named=True)
+        kept = unit and session.keep(unit, path.parent, partial(_read, server, unit, [path]))
+        others = (other for other in units.plan_paths(session) if other.parent == path.parent)
+        members = [other for other in others if unit and units.unit_of(session, other) == unit]
+        return {"units": [_json(server, unit, kept, members)] if unit and kept else []}
+    await server.scheduler.settled()
+    homes: dict[units.Unit, list[Path]] = {}
+    for path in units.plan_paths(session):
+        find = partial(units.unit_of, session, path)
+        if unit := await server.scheduler.kept(("unit", path), path.parent, find):
+            homes.setdefault(unit, []).append(path)
+    found = []
+    for unit, members in sorted(homes.items(), key=lambda pair: pair[0].path):
+        read = partial(_read, server, unit, members)
+        if kept := await server.scheduler.kept(unit, members[0].parent, read):
+            found.append(_json(server, unit, kept, members))
+    return {"units": found}
+
+
+def _read(server: Server, unit: units.Unit, members: list[Path]) -> _Unit | None:
+    analysis_of = cache(lambda path: units.parsed(server.session, path, unit.dialect))
+
+    def light(part: Part, parent: Path, siblings: Counter[Path]) -> _Part:
+        source, span = part.location
+        has_own_file = source.path != parent and siblings[source.path] == 1
+        analysis = None if has_own_file else analysis_of(source.path)
+        place = server.documents.location(part.location)
+        return _Part(
+            *(part.id, part.title, part.state, part.detail, part.wave, part.depends_on),
+            *(source.path, place.uri, corners(place.range)),
+            outline.extent(analysis, span) if analysis else _WHOLE_FILE,
+            all_light(part.parts, source.path),
+        )
+
+    def all_light(parts: Sequence[Part], parent: Path) -> list[_Part]:
+        files = Counter(part.location.source.path for part in parts)
+        return [light(part, parent, files) for part in parts]
+
+    for analysis in filter(None, map(analysis_of, members)):
+        if found := attempt(analysis.dialect.overview, analysis.plan):
+            is_file = server.session.files.kind(found.path) in (Kind.FILE, None)
+            bare = replace(found, parts=(), data={}, notes=())
+            return _Unit(bare, is_file, all_light(found.parts, found.path))
+    return None
+
+
+def _json(server: Server, unit: units.Unit, kept: _Unit, members: list[Path]) -> Json:
+    found, uri = kept.overview, server.documents.uri
+    files = {*members, *(part.path for part in kept.parts), found.path}
+    return {
+        "id": uri(found.path),
+        "dialect": unit.dialect,
+        "title": found.title,
+        "state": found.state,
+        "progress": found.progress,
+        "current": found.current,
+        "problems": _problems(server, files, _WHOLE_FILE),
+        "uri": uri(found.path) if kept.is_file else None,
+        "dependsOn": [uri(path) for path in found.depends_on],
+        "conflicts": [{"ids": [*c.ids], "paths": [*c.paths]} for c in found.conflicts],
+        "parts": [_part_json(server, part) for part in kept.parts],
+    }
+
+
+def _part_json(server: Server, part: _Part) -> Json:
+    line, character, end_line, end_character = part.corners
+    start = {"line": line, "character": character}
+    end = {"line": end_line, "character": end_character}
+    return {
+        "id": part.id,
+        "title": part.title,
+        "state": part.state,
+        "detail": part.detail,
+        "wave": part.wave,
+        "dependsOn": [*part.depends_on],
+        "location": {"uri": part.uri, "range": {"start": start, "end": end}},
+        "problems": _problems(server, [part.path], part.extent),
+        "parts": [_part_json(server, inner) for inner in part.parts],
+    }
+
+
+def _problems(server: Server, paths: Iterable[Path], extent: Span) -> dict[str, int]:
+    def within(offsets: Sequence[int]) -> int:
+        return bisect_left(offsets, extent.end) - bisect_left(offsets, extent.start)
+
+    shown = [found for path in paths if (found := server.publisher.shown.get(path))]
+    return {
+        "errors": sum(within(each.errors) for each in shown),
+        "warnings": sum(within(each.warnings) for each in shown),
+    }
+
+
+HANDLERS: Handlers = {OVERVIEW: overview}

@@ -1,0 +1,168 @@
+"""pygls's protocol, mended so that every request is answered and no fault reaches the user."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from enum import Enum, EnumMeta
+from typing import Any
+
+from cattrs import Converter
+from lsprotocol import converters, types
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInternalError,
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcParseError,
+    JsonRpcRequestCancelled,
+    JsonRpcServerNotInitialized,
+)
+from pygls.protocol import LanguageServerProtocol
+
+log = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+
+# Typing the capabilities takes 45 ms, and clients send these others in many shapes.
+_UNTYPED = (types.INITIALIZE, types.INITIALIZED, types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+
+
+def tolerant_converter() -> Converter:
+    """One that lets through a value from a later version of the protocol."""
+    converter = converters.get_converter()
+    converter.register_structure_hook_func(lambda kind: isinstance(kind, EnumMeta), _member)
+    return converter
+
+
+def _member(value: object, kind: type[Enum]) -> object:
+    return next((member for member in kind if member.value == value), value)
+
+
+class Protocol(LanguageServerProtocol):
+    """Handlers get typed parameters, but plain JSON for `initialize` and for our own methods."""
+
+    initialized = False
+    shut_down = False
+    before: Callable[[bool], None]
+    """Called ahead of each handler, with whether it is for a request."""
+
+    def _register_builtin_features(self) -> None:
+        """None: they keep a faulty copy of each document, and leak a future for each edit."""
+
+    def receive(self, bodies: Sequence[bytes]) -> None:
+        """Handle the messages that have come. A request among them may be cancelled already."""
+        messages = [message for body in bodies if (message := self._decoded(body))]
+        cancelled = [
+            message["params"].get("id")
+            for message in messages
+            if message.get("method") == types.CANCEL_REQUEST
+            and isinstance(message.get("params"), dict)
+        ]
+        for message in messages:
+            try:
+                self._dispatch(message, cancelled)
+            except Exception as error:
+                if not isinstance(error, JsonRpcException):
+                    log.exception("Handling a message failed")
+                    error = JsonRpcInternalError(str(error))
+                if "id" in message and "result" not in message:
+                    self._refuse(message["id"], error)
+                else:
+                    log.warning("Dropped %s: %s", message.get("method"), error)
+
+    def cancel_requests(self) -> None:
+        """Answer the requests that are still being worked on."""
+        for future in list(self._request_futures.values()):
+            if asyncio.isfuture(future):
+                future.cancel()
+
+    def _decoded(self, body: bytes) -> Message | None:
+        try:
+            message = json.loads(body.decode(errors="replace"))
+        except (ValueError, RecursionError) as error:
+            self._refuse(None, JsonRpcParseError(f"The message is not JSON: {error}"))
+            return None
+        if isinstance(message, dict) and isinstance(message.get("id"), int | str | None):
+            return message
+        self._refuse(None, JsonRpcInvalidRequest("A message must be one object, with a plain id."))
+        return None
+
+    def _dispatch(self, message: Message, cancelled: list[object]) -> None:
+        method, number = message.get("method"), message.get("id")
+        if method is None and ("result" in message or "error" in message):
+            # We ask for nothing that we cannot do without, so a refusal is an empty answer.
+            self._handle_response(message.get("id", ""), message.get("result"))
+            return
+        if not isinstance(method, str):
+            raise JsonRpcInvalidRequest("The message names no method.")
+        self._admit(method)
+        if number is None:
+            self.before(False)
+            self._handle_notification(method, self._params(method, message))
+        elif number in cancelled:
+            raise JsonRpcRequestCancelled
+        else:
+            params = self._params(method, message)
+            self.before(True)
+            self._handle_request(number, method, params)
+
+    def _admit(self, method: str) -> None:
+        if method == types.EXIT:
+            return
+        if self.shut_down:
+            raise JsonRpcInvalidRequest("The server has been shut down.")
+        if self.initialized and method == types.INITIALIZE:
+            raise JsonRpcInvalidRequest("The server has been initialized already.")
+        if not self.initialized and method != types.INITIALIZE:
+            raise JsonRpcServerNotInitialized
+
+    def _params(self, method: str, message: Message) -> object:
+        params = message.get("params")
+        kind: Any = types.METHOD_TO_TYPES.get(method, (None, None, None))[2]
+        wanted = method in self.fm.features or method == types.CANCEL_REQUEST
+        if kind is None or not wanted or method in _UNTYPED:
+            return params
+        try:
+            return self._converter.structure(params, kind)
+        except Exception as error:
+            raise JsonRpcInvalidParams(f"The parameters of {method} are wrong.") from error
+
+    def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
+        """Where pygls would log a traceback for an error that a handler means to give."""
+        error = None if future.cancelled() else future.exception()
+        if isinstance(error, JsonRpcException):
+            self._request_futures.pop(msg_id, None)
+            self._refuse(msg_id, error)
+        else:
+            super()._send_handler_result(future, msg_id=msg_id)
+
+    def _send_response(
+        self, msg_id: int | str, result: object = None, error: types.ResponseError | None = None
+    ) -> None:
+        """Where pygls would leave a request unanswered if its result cannot be written."""
+        outcome = {"result": result} if error is None else {"error": error}
+        try:
+            body = self._encoded({"jsonrpc": "2.0", "id": msg_id, **outcome})
+        except Exception as failure:
+            log.exception("The answer to %r cannot be written", msg_id)
+            self._refuse(msg_id, JsonRpcInternalError(str(failure)))
+        else:
+            self._write(body)
+
+    def _send_data(self, data: object) -> None:
+        self._write(self._encoded(data))
+
+    def _refuse(self, number: Any, error: JsonRpcException) -> None:
+        self._send_response(number, error=error.to_response_error())
+
+    def _encoded(self, data: object) -> bytes:
+        return json.dumps(data, default=self._serialize_message, separators=(",", ":")).encode()
+
+    def _write(self, body: bytes) -> None:
+        try:
+            if self.writer:
+                self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        except OSError:
+            raise SystemExit(1) from None  # The client is gone.

@@ -1,0 +1,106 @@
+"""When the session works: open documents at once, and the rest while the client is silent."""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import TypeVar
+
+from planls.engine.session import Session
+
+T = TypeVar("T")
+
+_COALESCING = 0.002
+_POLL_EVERY = 1.0
+_PAUSE_AFTER_MESSAGE = 0.05
+_PAUSE_AFTER_EDIT = 0.3  # Longer than the gaps in typing.
+_LOOKS_PER_POLL = 250
+_LOOKS_PER_POLL_WITH_WATCHER = 50  # Watchers drop events, so some polling goes on.
+
+
+class Timer:
+    """Calls an action once, a while after it was asked for."""
+
+    def __init__(self, delay: float, action: Callable[[], None]) -> None:
+        self._delay, self._action = delay, action
+        self._handle: asyncio.TimerHandle | None = None
+
+    def start(self) -> None:
+        """Does nothing if the timer is running."""
+        if self._handle is None:
+            self._handle = asyncio.get_running_loop().call_later(self._delay, self._fire)
+
+    def cancel(self) -> None:
+        if self._handle:
+            self._handle.cancel()
+        self._handle = None
+
+    def _fire(self) -> None:
+        self._handle = None
+        self._action()
+
+
+class Scheduler:
+    def __init__(self, session: Session) -> None:
+        self.watched = False
+        """Whether the client tells of changes on disk."""
+        self.on_step: Callable[[], None] = lambda: None
+        self._session = session
+        self._flush = Timer(_COALESCING, self.flush)
+        self._poll = Timer(_POLL_EVERY, self._look_at_disk)
+        self._worker: asyncio.Task[None] | None = None
+        self._quiet_at = 0.0
+
+    def start(self) -> None:
+        self._poll.start()
+
+    def stop(self) -> None:
+        self._flush.cancel()
+        self._poll.cancel()
+        if self._worker:
+            self._worker.cancel()
+
+    def heard(self, *, edit: bool = False) -> None:
+        """The client is at work, so the background stands back."""
+        pause = _PAUSE_AFTER_EDIT if edit else _PAUSE_AFTER_MESSAGE
+        self._quiet_at = max(self._quiet_at, time.monotonic() + pause)
+
+    def flush_soon(self) -> None:
+        """A burst of edits puts the check off until its end."""
+        self._flush.cancel()
+        self._flush.start()
+
+    def flush(self) -> None:
+        self._flush.cancel()
+        self._session.flush()
+        if self._session.backlog and (self._worker is None or self._worker.done()):
+            self._worker = asyncio.create_task(self._work())
+
+    async def turn(self) -> None:
+        """Wait for a moment in which a slice of long work is in nobody's way."""
+        await asyncio.sleep(0)
+        while (wait := self._quiet_at - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        self.flush()
+
+    async def settled(self) -> None:
+        """Wait until every plan in the workspace has been found and checked."""
+        if self._worker:
+            await asyncio.wait([self._worker])
+
+    async def kept(self, key: Hashable, folder: Path, compute: Callable[[], T]) -> T:
+        """`Session.keep`, as one slice of a request that reads the whole workspace."""
+        if not self._session.has_kept(key):
+            await self.turn()
+        return self._session.keep(key, folder, compute)
+
+    async def _work(self) -> None:
+        while self._session.backlog:
+            await self.turn()
+            self._session.step()
+            self.on_step()
+
+    def _look_at_disk(self) -> None:
+        self._poll.start()
+        self._session.poll(_LOOKS_PER_POLL_WITH_WATCHER if self.watched else _LOOKS_PER_POLL)
+        self.flush()

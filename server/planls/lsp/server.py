@@ -1,0 +1,146 @@
+"""The server's state, and what its handlers share."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from planls import __version__
+from planls.engine.checking import Checked
+from planls.engine.session import Session
+from planls.ide.analysis import Analysis
+from planls.lsp.client import Client
+from planls.lsp.diagnostics import Publisher
+from planls.lsp.documents import Documents, path_of
+from planls.lsp.positions import Positions
+from planls.lsp.protocol import Protocol, tolerant_converter
+from planls.lsp.scheduler import Scheduler, Timer
+
+log = logging.getLogger(__name__)
+
+P = TypeVar("P")
+R = TypeVar("R")
+
+OVERVIEW_CHANGED = "planls/overviewChanged"
+_NOTICE_DELAY = 0.15
+
+
+class Server(LanguageServer):
+    protocol: Protocol
+
+    def __init__(self) -> None:
+        super().__init__(
+            "planls", __version__, protocol_cls=Protocol, converter_factory=tolerant_converter
+        )
+        self.session = Session(self)
+        self.scheduler = Scheduler(self.session)
+        self.protocol.before = self._before_handler
+        self.wants_overviews = False
+        self.first_settings: dict[str, object] = {}
+        """From `initializationOptions`. The editor's later settings go over them."""
+        self.settings: dict[str, object] | None = None
+        """As last taken, wrong ones included."""
+        self._analyses: dict[Path, Analysis] = {}
+        self._overview_notice = Timer(_NOTICE_DELAY, self._tell_of_overviews)
+        self._refresh_notice = Timer(_NOTICE_DELAY, self._ask_for_refresh)
+        self.meet(Client())
+
+    def meet(self, client: Client) -> None:
+        self.client = client
+        self.documents = Documents(client.encoding)
+        self.publisher = Publisher(self.documents, client, self.text_document_publish_diagnostics)
+
+    def stop(self) -> None:
+        self.scheduler.stop()
+        self._overview_notice.cancel()
+        self._refresh_notice.cancel()
+
+    def analysis(self, path: Path) -> Analysis | None:
+        """Made once for each check of an open plan. A closed file is read now."""
+        if path in self._analyses:
+            return self._analyses[path]
+        checked = self.session.current(path)
+        if checked is None or checked.plan is None:
+            return None
+        found = Analysis(checked.dialect, checked.plan, self.session.options, checked.diagnostics)
+        if path in self.documents.open:
+            self._analyses[path] = found
+        return found
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """To the log. pygls would show a pop-up, about which a user can do nothing."""
+        log.error("%s", error, exc_info=error)
+
+    def _before_handler(self, is_request: bool) -> None:
+        self.scheduler.heard()
+        if is_request:
+            self.scheduler.flush()
+
+    # What the session tells
+
+    def checked(self, path: Path, checked: Checked | None) -> None:
+        was_plan = self._analyses.pop(path, None) is not None
+        awaited, is_open = path in self.publisher.awaited, path in self.documents.open
+        self.publisher.publish(path, checked)
+        if was_plan and is_open and not awaited:  # After an edit, a client asks by itself.
+            self._refresh_notice.start()
+        if checked or not is_open:
+            self.outdated()
+
+    def outdated(self) -> None:
+        if self.wants_overviews:
+            self._overview_notice.start()
+
+    def complain(self, message: str) -> None:
+        self.tell(message, types.MessageType.Error)
+
+    def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        # VS Code makes a link of `[text](address)` in a message, and a plan may hold one.
+        text = f"planls: {message}".replace("](", "] (")
+        self.window_show_message(types.ShowMessageParams(kind, text))
+
+    def _tell_of_overviews(self) -> None:
+        self.protocol.notify(OVERVIEW_CHANGED, {})
+
+    def _ask_for_refresh(self) -> None:
+        if self.client.refreshes_lenses:
+            self.workspace_code_lens_refresh(None)
+        if self.client.refreshes_hints:
+            self.workspace_inlay_hint_refresh(None)
+
+
+@dataclass(frozen=True)
+class View:
+    """A plan as one request sees it."""
+
+    server: Server
+    analysis: Analysis
+    positions: Positions
+
+
+def about_plan(handler: Callable[[View, P], R]) -> Callable[[Server, P], R | None]:
+    """For a request that names a document. The answer is null when that is no plan."""
+
+    def handle(server: Server, params: Any) -> R | None:
+        path = path_of(params.text_document.uri)
+        with server.session.reading(path):
+            analysis = server.analysis(path)
+            if analysis is None:
+                return None
+            view = View(server, analysis, server.documents.positions(analysis.plan.source))
+            return handler(view, params)
+
+    return handle
+
+
+def refusal(message: str) -> JsonRpcException:
+    """An error that the client shows to the user."""
+    return JsonRpcException(message, types.LSPErrorCodes.RequestFailed.value)
+
+
+Handlers = dict[str, Callable[[Server, Any], Any]]
