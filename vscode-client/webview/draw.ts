@@ -5,7 +5,7 @@ import type { Conflict } from "../src/protocol";
 import { joined, problemsText } from "../src/wording";
 import type { Card, Diagram, Group } from "./diagram";
 import { html, svg } from "./dom";
-import type { Box, Layout } from "./layout";
+import type { Arrow, Box, Layout } from "./graph";
 
 type Send = (message: FromPicture) => void;
 
@@ -73,7 +73,7 @@ function arrowHead(): Element {
   return svg("marker", marker, svg("path", { d: "M0 0L8 4L0 8Z" }));
 }
 
-function drawArrow({ from, to, points }: Layout["arrows"][number]): Element {
+function drawArrow({ from, to, points }: Arrow): Element {
   return svg("polyline", {
     class: "arrow",
     points: points.map(({ x, y }) => `${x},${y}`).join(" "),
