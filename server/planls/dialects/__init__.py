@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     from planls.dialects.protocol import Dialect
 
 # The first to recognise a file has it.
-NAMES = ("gsd",)
+NAMES = (
+    "emoji",
+    "gsd",
+)
 
 
 @cache

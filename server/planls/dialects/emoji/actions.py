@@ -1,0 +1,118 @@
+"""What the editor offers at the cursor and in code lenses."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from planls.dialects.emoji.document import Document
+from planls.dialects.emoji.edits import rederive, refactoring
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.lines import CURRENT_TASK
+from planls.dialects.emoji.marks import Status
+from planls.dialects.emoji.moves import legal_moves, move, next_to_start
+from planls.dialects.emoji.restructure import (
+    add_phase,
+    add_task,
+    captured_by_renumbering,
+    misnumbered,
+    new_plan,
+    next_task_number,
+    renumber,
+)
+from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.protocol import Plan
+from planls.dialects.symbols import Lens
+from planls.findings import ActionKind, Fix
+from planls.text import Edit, Source, Span
+from planls.wording import all_of, clip
+
+
+def actions(plan: Plan[Document], selection: Span) -> Iterator[Fix]:
+    doc = plan.doc
+    if doc.cut_short:
+        return  # Marks would be derived from the part of the plan that is still in sight.
+    node, field = doc.node_at(selection.start), doc.field_at(selection.start)
+    task = doc.pointed_at(CURRENT_TASK) if field and field.name == CURRENT_TASK else node
+    if task and task.kind is Kind.TASK:
+        yield from _legal(doc, task)
+        yield from _forced(doc, task)
+    if node or field or not doc.structure.parts:
+        yield from _layout(doc, node)
+
+
+def _legal(doc: Document, task: Node) -> Iterator[Fix]:
+    structure = doc.structure
+    for to in legal_moves(structure, task):
+        yield _single(doc, task, to)
+        if to is Status.DONE and (following := next_to_start(structure, task)):
+            title = f"{structure.mark(to)} Finish {task.name} and start the next task, "
+            title += following.shape.number
+            yield _action(doc, title, {task: to, following: Status.DOING})
+
+
+def _single(doc: Document, task: Node, to: Status) -> Fix:
+    title = f"{doc.structure.mark(to)} {_verb(task, to).format(task.name)}"
+    if to is Status.DONE and task.phase and _falls_back(doc.structure, task, task.phase):
+        title += f" ({task.phase.name} returns to {Status.TODO})"
+    return _action(doc, title, {task: to})
+
+
+def _verb(task: Node, to: Status) -> str:
+    if to is Status.DOING:
+        return {Status.QUESTION: "Resume {}", Status.ERROR: "Retry {}"}.get(task.status, "Start {}")
+    others = {Status.QUESTION: "Raise a question on {}", Status.ERROR: "Mark {} as failed"}
+    return others.get(to, "Finish {}")
+
+
+def _falls_back(structure: Structure, task: Node, phase: Node) -> bool:
+    left = phase.tally - Counter([task.status]) + Counter([Status.DONE])
+    return structure.flavour.derive(left) is Status.TODO
+
+
+def _action(
+    doc: Document, title: str, changes: Mapping[Node, Status], kind: ActionKind = ActionKind.STATUS
+) -> Fix:
+    return Fix(title, lambda: move(doc, changes), kind=kind)
+
+
+def _forced(doc: Document, task: Node) -> Iterator[Fix]:
+    if task.status is Status.DONE:
+        title = f"Reopen {task.name} (back to {Status.TODO})"
+        yield _action(doc, title, {task: Status.TODO}, ActionKind.REFACTOR)
+    elif task.status is not Status.DOING and (waiting := doc.structure.waits_for(task)):
+        title = f"Start {task.name} early, without waiting for {all_of(waiting)}"
+        yield _action(doc, title, {task: Status.DOING}, ActionKind.REFACTOR)
+
+
+def _layout(doc: Document, node: Node | None) -> Iterator[Fix]:
+    structure = doc.structure
+    phase = node if node and node.kind is Kind.PHASE else node and node.phase
+    if phase:
+        title = f"Add Task {next_task_number(phase)}"
+        yield refactoring(doc, title, lambda: add_task(doc, phase))
+    if node is None or node.kind is not Kind.TASK:
+        yield refactoring(doc, f"Add Phase {len(structure.phases) + 1}", lambda: add_phase(doc))
+        if structure.phases and rederive(doc):
+            yield refactoring(doc, "Re-derive every mark", lambda: rederive(doc))
+    if structure.survey(misnumbered) and not structure.survey(captured_by_renumbering):
+        yield refactoring(doc, "Renumber phases and tasks", lambda: renumber(doc))
+
+
+def lenses(plan: Plan[Document]) -> Iterator[Lens]:
+    """Above each task that can be finished or started now."""
+    doc = plan.doc
+    for task, to in () if doc.cut_short else doc.structure.survey(_next_steps):
+        fix = _single(doc, task, to)
+        yield Lens(doc.entry(task).line, fix.title, fix)
+
+
+def _next_steps(structure: Structure) -> Iterator[tuple[Node, Status]]:
+    for task in structure.tasks:
+        for to in legal_moves(structure, task):
+            if to in (Status.DOING, Status.DONE):
+                yield task, to
+
+
+def scaffold(source: Source) -> Iterator[Fix]:
+    text = new_plan(clip(source.path.parent.name) or "New plan")
+    edit = Edit(Span(0, len(source.text)), text)
+    yield Fix("Begin an emoji-status plan", [edit], kind=ActionKind.REFACTOR)

@@ -1,0 +1,151 @@
+"""Completion. It goes by the text before the cursor, which may not parse yet."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from planls.assist import Completion, CompletionKind
+from planls.dialects.emoji.document import POINTERS, Document
+from planls.dialects.emoji.edits import now
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.lines import DEPENDS_ON, FIELDS, Field
+from planls.dialects.emoji.marks import MEANINGS, Status
+from planls.dialects.emoji.references import ANCHOR, clauses
+from planls.dialects.emoji.restructure import next_task_number
+from planls.dialects.emoji.schema import Header
+from planls.dialects.emoji.structure import Node
+from planls.dialects.paths import complete_path
+from planls.dialects.protocol import Plan
+from planls.schema.fields import slots_of
+from planls.text import Span, line_around
+from planls.wording import clip
+
+_FIELD_BEGUN = re.compile(r"(?:\*{1,2}|- ?)?[A-Za-z ]{0,14}")
+_LINE_BEGUN = re.compile(r"(-|##) ?(?:[^\w\s]{1,2} ?)?(?:[TP][a-z]{0,4} ?[0-9.]{0,9})?")
+_CLAUSE_BEGUN = re.compile(r"\((?:d[a-z ]{0,9})?$")
+
+
+def complete(plan: Plan[Document], offset: int) -> Iterable[Completion]:
+    doc = plan.doc
+    line = line_around(doc.text, offset)
+    before = Span(line.start, offset)
+    field, node = doc.field_at(offset), doc.node_at(offset)
+    if field and offset >= field.prefix.span.end:
+        return _values(plan, field, offset)
+    if not doc.is_prose(offset):
+        return ()
+    if node and offset < doc.entry(node).label.span.start:
+        return _marks(doc, node, offset)
+    if node and offset > doc.entry(node).label.span.end:
+        return _dependencies(doc, node, before)
+    if doc.text[offset : line.end].strip():
+        return ()
+    return [*_fields(doc, before), *_lines(doc, before)]
+
+
+def _item_span(text: str, start: int, offset: int) -> Span:
+    """The list item being typed, up to the cursor."""
+    start = max(start, text.rfind(",", start, offset) + 1)
+    return Span(offset - len(text[start:offset].lstrip()), offset)
+
+
+def _values(plan: Plan[Document], field: Field, offset: int) -> Iterator[Completion]:
+    doc, start = plan.doc, field.prefix.span.end
+    span = _item_span(doc.text, start, offset)
+    space = " " * (span.start == start)
+    if field.name == DEPENDS_ON:
+        if "," not in field.value.text and "/" not in field.value.text:
+            yield Completion(span, "NONE", CompletionKind.VALUE, text=f"{space}NONE")
+        if plan.source.on_disk:
+            yield from _plan_paths(plan, span, space)
+    elif field.name in POINTERS:
+        whole, structure = Span(span.start, max(offset, field.value.span.end)), doc.structure
+        for node in structure.tasks if POINTERS[field.name] is Kind.TASK else structure.phases:
+            text = f"{space}{structure.mark(node.status)} {node.name}"
+            # Editors match what was typed against the label, with or without the mark.
+            typed_mark = not span.of(doc.text)[:1].isalpha()
+            yield _reference(doc, node, whole, text.lstrip() if typed_mark else node.name, text)
+    else:
+        whole, time = Span(span.start, max(offset, field.value.span.end)), now()
+        yield Completion(whole, time, CompletionKind.VALUE, "now", text=space + time)
+
+
+def _plan_paths(plan: Plan[Document], span: Span, space: str) -> Iterator[Completion]:
+    typed = span.of(plan.text)
+    steps = [step.label for step in complete_path(plan.files, plan.path.parent, typed, span)]
+    folder = typed[: typed.rfind("/") + 1]
+    for label in steps if folder.strip("./") else [f"{folder}../", *steps]:
+        is_folder = label.endswith("/")
+        if is_folder or (label.lower().endswith(".md") and label != plan.path.name):
+            kind = CompletionKind.FOLDER if is_folder else CompletionKind.FILE
+            yield Completion(span, label, kind, text=space + label)
+
+
+def _reference(doc: Document, node: Node, span: Span, label: str, text: str) -> Completion:
+    detail = f"{doc.structure.mark(node.status)} {clip(doc.entry(node).title.text)}"
+    return Completion(span, label, CompletionKind.REFERENCE, detail, text=text)
+
+
+def _marks(doc: Document, node: Node, offset: int) -> Iterator[Completion]:
+    """Any mark for a task. The others have one right mark."""
+    label = doc.entry(node).label
+    start = doc.text.find(" ", doc.entry(node).line.start, label.span.start) + 1
+    span = label.mark.span if label.mark.text else Span(offset, offset)
+    if span.holds(offset) and 0 < start <= offset:
+        for status in Status if node.kind is Kind.TASK else [node.status]:
+            mark = doc.structure.mark(status)
+            yield Completion(span, mark, CompletionKind.VALUE, status.word, MEANINGS[status])
+
+
+def _dependencies(doc: Document, owner: Node, before: Span) -> Iterator[Completion]:
+    text, offset = doc.text, before.end
+    typed = before.of(text)
+    found = list(clauses(typed, Span(0, len(typed))))
+    if not found or found[-1].inner.end < len(typed):
+        if owner.kind is Kind.TASK and (begun := _CLAUSE_BEGUN.search(typed[-12:])):
+            opening = f"{ANCHOR} " if doc.flavour.dashed else "(depends on: "
+            span = Span(offset - len(begun[0]), offset)
+            yield Completion(span, "(depends on:", CompletionKind.KEY, text=opening)
+        return
+    start = before.start + found[-1].inner.start
+    span = _item_span(text, start, offset)
+    space = " " * (span.start == start or text[span.start - 1] == ",")
+    entry, structure = doc.entry(owner), doc.structure
+    listed = {each.target.name for each in entry.references if not each.span.touches(span)}
+    end = max([offset, *(each.span.end for each in entry.references if each.span.holds(offset))])
+    long_form = span.of(text).startswith(("P", "p"))
+    for node in structure.tasks if owner.kind is Kind.TASK else structure.phases:
+        if node is not owner and node.name not in listed:
+            elsewhere = node.phase and node.phase is not owner.phase
+            full = f"{node.phase.name} - {node.name}" if node.phase and elsewhere else node.name
+            label = full if long_form else node.name
+            yield _reference(doc, node, Span(span.start, end), label, space + full)
+
+
+def _fields(doc: Document, before: Span) -> Iterator[Completion]:
+    parts = doc.structure.parts
+    in_header = not parts or before.end <= doc.entry(parts[0]).span.start
+    if in_header and _FIELD_BEGUN.fullmatch(doc.text, *before):
+        for name in FIELDS:
+            if name not in doc.fields:
+                slot, prefix = slots_of(Header)[name], doc.flavour.field_prefix(name)
+                detail = slot.words.replace("`", "")
+                yield Completion(
+                    before, prefix, CompletionKind.KEY, detail, slot.description, f"{prefix} "
+                )
+
+
+def _lines(doc: Document, before: Span) -> Iterator[Completion]:
+    """The start of the next task or phase, with its number."""
+    begun = _LINE_BEGUN.fullmatch(doc.text, *before)
+    if begun is None:
+        return
+    above = [p for p in doc.structure.phases if doc.entry(p).span.start < before.start]
+    if begun[1] == "##":
+        lines = {Status.TODO: doc.flavour.prefix(Kind.PHASE, Status.TODO, str(len(above) + 1))}
+    elif above:
+        number = next_task_number(above[-1], doc.node_at(before.start))
+        lines = {s: doc.flavour.prefix(Kind.TASK, doc.structure.mark(s), number) for s in Status}
+    else:
+        return
+    for status, text in lines.items():
+        yield Completion(before, text.rstrip(), CompletionKind.SNIPPET, status.word, text=text)

@@ -1,0 +1,72 @@
+"""Hover: on header fields, status marks, phases, tasks and the checksum."""
+
+from dataclasses import replace
+
+from planls.assist import Hover
+from planls.dialects.emoji.derivation import why
+from planls.dialects.emoji.document import Document
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.lines import Field
+from planls.dialects.emoji.marks import MEANINGS, Status, status_meant
+from planls.dialects.emoji.references import Token
+from planls.dialects.emoji.schema import Header
+from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.protocol import Plan
+from planls.schema.fields import slots_of
+from planls.schema.help import describe_slot
+from planls.text import Span, line_around
+from planls.wording import all_of, clip, one_of
+
+
+def describe(plan: Plan[Document], offset: int) -> Hover | None:
+    doc = plan.doc
+    if field := doc.field_at(offset):
+        return _field(doc, field, offset)
+    if node := doc.node_at(offset):
+        label = doc.entry(node).label
+        if label.mark.text and label.mark.span.holds(offset):
+            return _mark(doc.structure, label.mark, node)
+        return describe_node(doc, node, label.span) if label.span.holds(offset) else None
+    if doc.checksum and (line := line_around(doc.text, doc.checksum.span.start)).holds(offset):
+        facts = ["verifies" if doc.sealed else "does not verify", f"{doc.flavour.name} flavour"]
+        about = "The start of a SHA-256 of the text above. It shows edits made outside the scripts."
+        return Hover(line, "checksum", facts, about)
+    return None
+
+
+def _field(doc: Document, field: Field, offset: int) -> Hover:
+    for label in doc.pointers[field.name].labels if field.name in doc.pointers else ():
+        if label.mark.text and label.mark.span.holds(offset):
+            return _mark(doc.structure, label.mark, doc.structure.named.get(label.name))
+    span = Span(field.prefix.span.start, field.value.span.end)
+    hover = describe_slot(slots_of(Header)[field.name], span, "markdown")
+    return replace(hover, example=f"{doc.flavour.field_prefix(field.name)} {hover.example}")
+
+
+def _mark(structure: Structure, mark: Token, node: Node | None) -> Hover:
+    status = status_meant(mark.text)
+    legend = ", ".join(f"{structure.mark(each)} {each.word}" for each in Status)
+    about = f"{MEANINGS[status] if status else 'This is no status.'}\n\nThe marks are {legend}."
+    title = f"{mark.text} {status.word}" if status else mark.text
+    facts = ["task status" if node.kind is Kind.TASK else "derived status"] if node else []
+    return Hover(mark.span, title, facts, about, _notes(structure, node) if node else ())
+
+
+def describe_node(doc: Document, node: Node, span: Span) -> Hover:
+    structure, title = doc.structure, clip(doc.entry(node).title.text)
+    facts = [f"{structure.mark(node.status)} {node.status.word}"]
+    if node.kind is Kind.PHASE:
+        facts.append(node.progress)
+    elif node.kind is Kind.PLAN:
+        facts += structure.progress, f"{doc.flavour.name} flavour"
+    return Hover(span, f"{node.name} {title}".rstrip(), facts, notes=_notes(structure, node))
+
+
+def _notes(structure: Structure, node: Node) -> list[str]:
+    if node.kind is not Kind.TASK:
+        return [f"{why(structure, node)}."]
+    moves = [f"{structure.mark(to)} {to.word}" for to in structure.flavour.moves[node.status]]
+    notes = [f"It may go to {one_of(moves)}." if moves else "A finished task moves no further."]
+    if node.status is not Status.DONE and (waiting := structure.waits_for(node)):
+        notes.append(f"It waits for {all_of(waiting)}.")
+    return notes

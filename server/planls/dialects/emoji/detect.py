@@ -1,0 +1,50 @@
+"""Which files are emoji plans."""
+
+import re
+from pathlib import Path
+
+from planls.dialects.detection import Claim
+from planls.text import Source
+from planls.workspace import Workspace
+
+_MARK = "[☐❓⚙❌☑✅][\ufe0e\ufe0f]?"
+_LINE = r"(?<![^\r\n])"
+_TITLE = re.compile(rf"{_LINE}# +(?:{_MARK} *Plan *[:➖]|Plan ➖)")
+_POINTER = re.compile(rf"{_LINE}(?:\*\*|[-*] )Current (?:Phase|Task)(?:\*\*)?:")
+_MARKED = re.compile(rf"{_LINE}(?:## +{_MARK} +Phase|[-*+] +{_MARK} +Task) [0-9]")
+_ABOUT_A_PLAN = re.compile(r"(?:^|[-_. ])(?:reviews?|outline|summary)$")
+_MOST_TEXT_READ = 200_000
+
+
+def claim(path: Path) -> Claim:
+    stem = path.stem.lower()
+    if path.suffix.lower() not in (".md", ".markdown") or _ABOUT_A_PLAN.search(stem):
+        return Claim.NONE
+    # In `.planning`, a file with no content to go by is some other tool's.
+    if path.name == "PLAN.md" and ".planning" not in path.parts:
+        return Claim.LIKELY
+    return Claim.POSSIBLE if "plan" in stem else Claim.IF_NAMED
+
+
+def detect(source: Source, files: Workspace, *, named: bool) -> bool:
+    text, by_name = source.text, source.on_disk and claim(source.path) >= Claim.POSSIBLE
+    end = _evidence_end(text, by_name)
+    if end is None:
+        return False
+    if not any(marker in text[:end] for marker in ("```", "~~~", "<!--")):
+        return True
+    from planls.syntax.markdown import read_markdown  # Few files get this far.
+
+    text = text[:_MOST_TEXT_READ]
+    return _evidence_end(read_markdown(text).prose(text), by_name) is not None
+
+
+def _evidence_end(text: str, by_name: bool) -> int | None:
+    """Where the text has shown itself to be a plan. Most files hold none of the marks at all."""
+    if not any(mark in text for mark in "☐❓⚙❌☑✅➖"):
+        return None
+    if title := _TITLE.search(text):
+        return title.end()
+    pointer = _POINTER.search(text) if by_name else None
+    marked = pointer and _MARKED.search(text)
+    return max(pointer.end(), marked.end()) if pointer and marked else None

@@ -1,0 +1,129 @@
+"""The small edits that every fix, action and command is made of."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+
+from planls.dialects.emoji.checksum import DIGITS, checksum
+from planls.dialects.emoji.document import Document
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.lines import FIELDS, UPDATED
+from planls.dialects.emoji.marks import Status, status_meant
+from planls.dialects.emoji.references import Token
+from planls.dialects.emoji.structure import Node, Structure
+from planls.findings import ActionKind, Fix
+from planls.text import Edit, Span, apply_edits, insert, line_around
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def set_mark(structure: Structure, mark: Token, status: Status) -> Iterator[Edit]:
+    """Nothing when the mark is right already, or is rightly left out."""
+    spelt_right = not mark.text or mark.text in structure.flavour.marks
+    if not spelt_right or status_meant(mark.text) is not status:
+        yield Edit(mark.span, structure.mark(status) + " " * (not mark.text))
+
+
+def set_value(doc: Document, value: Token, text: str) -> Edit:
+    """Replace a title or a field's value, which may be empty and lack the space before it."""
+    spaced = doc.text[value.span.start - 1] in " \t"
+    return Edit(value.span, text if spaced or not text else f" {text}")
+
+
+def set_fields(doc: Document, values: Mapping[str, str]) -> Iterator[Edit]:
+    """A field that is absent is added in its usual place."""
+    end = doc.head.end if doc.structure.title else None
+    gap = "\n" if doc.flavour.dashed else "\n\n"
+    for name in FIELDS:
+        if field := doc.fields.get(name):
+            end = field.value.span.end
+            if name in values:
+                yield set_value(doc, field.value, values[name])
+        elif name in values:
+            line = f"{doc.flavour.field_prefix(name)} {values[name]}"
+            yield insert(0, line + gap) if end is None else append_line(doc, end, gap + line)
+
+
+def append_line(doc: Document, offset: int, text: str) -> Edit:
+    return insert(line_around(doc.text, offset).end, text)
+
+
+def derived_marks(doc: Document, structure: Structure) -> Iterator[Edit]:
+    """Give the title and the phases of `doc` the marks that they have in `structure`."""
+    for node in structure.nodes:
+        if node.kind is not Kind.TASK:
+            yield from set_mark(structure, doc.entry(node).label.mark, node.status)
+
+
+def pointer_marks(doc: Document, structure: Structure, names: Iterable[str]) -> Iterator[Edit]:
+    """Refresh the marks of these pointers where they stand."""
+    for name in names:
+        for label in doc.pointers[name].labels if name in doc.pointers else ():
+            if label.mark.text and (node := structure.named.get(label.name)):
+                yield from set_mark(structure, label.mark, node.status)
+
+
+def pointer_text(doc: Document, structure: Structure, name: str, node: Node) -> str:
+    """What makes a pointer name `node`, in the form that the pointer has now."""
+    text = f"{structure.mark(node.status)} {node.name}"
+    old = doc.pointers.get(name)
+    if old is None or old.target.kind is not node.kind:
+        return text
+    if old.labels[1:] and node.phase:
+        between = doc.text[old.labels[0].span.end : old.target.mark.span.start]
+        text = f"{structure.mark(node.phase.status)} {node.phase.name}{between}{text}"
+    tail = doc.text[old.span.end : doc.fields[name].value.span.end]
+    if old.target.name == node.name or not tail:
+        return text + tail
+    separator = tail[: len(tail) - len(tail.lstrip(" :-–—➖"))] or " "
+    return f"{text}{separator}{doc.entry(node).title.text}".rstrip()
+
+
+def rederive(doc: Document) -> list[Edit]:
+    structure = doc.structure
+    return [*derived_marks(doc, structure), *pointer_marks(doc, structure, doc.pointers)]
+
+
+def remove_item(text: str, item: Span, within: Span) -> Edit | None:
+    """Take an item and a comma out of a list. None when it is the only one."""
+    before, after = text[within.start : item.start].rstrip(), text[item.end : within.end].lstrip()
+    if after.startswith(","):
+        return Edit(Span(item.start, within.end - len(after[1:].lstrip())), "")
+    if before.endswith(","):
+        return Edit(Span(within.start + len(before[:-1].rstrip()), item.end), "")
+    return Edit(item, "") if before or after else None
+
+
+def resealed(doc: Document, edits: Iterable[Edit]) -> list[Edit]:
+    """The edits, and the checksum that the text has after them."""
+    edits = list(edits)
+    if doc.checksum is None:
+        return edits
+    text = apply_edits(doc.text, [*edits, Edit(doc.checksum.span, "0" * DIGITS)])
+    return [*edits, Edit(doc.checksum.span, checksum(text, doc.flavour))]
+
+
+def keeping_seal(doc: Document, edits: Iterable[Edit]) -> Sequence[Edit]:
+    """A checksum that verified still does. One that did not keeps its own finding."""
+    return resealed(doc, edits) if doc.sealed else list(edits)
+
+
+def stamped(doc: Document, edits: Iterable[Edit]) -> list[Edit]:
+    """The edits as a change to the plan: with `Updated` set and the checksum resealed."""
+    stamp = set_fields(doc, {UPDATED: now()}) if UPDATED in doc.fields else ()
+    return resealed(doc, [*stamp, *edits])
+
+
+def repair(
+    doc: Document, title: str, edits: Callable[[], Iterable[Edit]], *, safe: bool = False
+) -> Fix:
+    return Fix(title, lambda: keeping_seal(doc, edits()), safe)
+
+
+def replacement(doc: Document, title: str, edit: Edit, *, safe: bool = False) -> Fix:
+    return repair(doc, title, lambda: [edit], safe=safe)
+
+
+def refactoring(doc: Document, title: str, edits: Callable[[], Iterable[Edit]]) -> Fix:
+    return Fix(title, lambda: stamped(doc, edits()), kind=ActionKind.REFACTOR)

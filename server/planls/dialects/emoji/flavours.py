@@ -1,0 +1,69 @@
+"""The three generations of the format, and all that differs between them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from planls.dialects.emoji.marks import GREEN_TICK, Status
+
+DASH = "➖"
+
+
+class Kind(Enum):
+    """What a line declares. The value is the word after its mark."""
+
+    PLAN = "Plan"
+    PHASE = "Phase"
+    TASK = "Task"
+
+    @property
+    def leader(self) -> str:
+        return {Kind.PLAN: "# ", Kind.PHASE: "## ", Kind.TASK: "- "}[self]
+
+
+# The likeliest move comes first.
+_MOVES = {
+    Status.TODO: (Status.DOING, Status.QUESTION),
+    Status.QUESTION: (Status.DOING,),
+    Status.DOING: (Status.DONE, Status.QUESTION, Status.ERROR),
+    Status.ERROR: (Status.DOING, Status.QUESTION),
+    Status.DONE: (),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Flavour:
+    name: str
+    dashed: bool
+    """Whether ➖ stands before titles. These flavours have bullet fields and a checksum too."""
+    precedence: tuple[Status, ...]
+    """The first of these that a part has is the status of the whole."""
+    moves: Mapping[Status, tuple[Status, ...]]
+    may_lack_mark: Collection[Kind] = ()
+    marks: Collection[str] = tuple(Status)
+
+    def derive(self, present: Collection[Status]) -> Status:
+        """The status of a phase from its tasks', or of a plan from its phases'."""
+        finished = set(present) == {Status.DONE}
+        otherwise = Status.DONE if finished else Status.TODO
+        return next((status for status in self.precedence if status in present), otherwise)
+
+    def field_prefix(self, name: str) -> str:
+        return f"- {name}:" if self.dashed else f"**{name}:**"
+
+    def prefix(self, kind: Kind, mark: str, number: str = "") -> str:
+        """A line up to its title."""
+        label = f"{kind.leader}{mark} {kind.value} {number}".rstrip()
+        return f"{label} {DASH} " if self.dashed else f"{label}{':' * (kind is Kind.PLAN)} "
+
+
+COLON = Flavour("colon", False, (Status.DOING, Status.QUESTION, Status.ERROR), _MOVES)
+COMPACT = Flavour("compact", True, COLON.precedence, _MOVES, (Kind.PLAN, Kind.PHASE))
+SPACED = Flavour(
+    "spaced",
+    True,
+    (Status.DOING, Status.ERROR, Status.QUESTION),
+    _MOVES | {Status.QUESTION: (Status.DOING, Status.ERROR)},
+    tuple(Kind),
+    (*Status, GREEN_TICK),
+)

@@ -1,0 +1,210 @@
+"""The lines that mean something in one block of a plan. Nothing here knows the flavour."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from planls.dialects.emoji import checksum
+from planls.dialects.emoji.flavours import DASH, Kind
+from planls.dialects.emoji.marks import MARK_PATTERN, status_meant
+from planls.dialects.emoji.references import (
+    NUMBER_PATTERN,
+    Label,
+    Reference,
+    Token,
+    clauses,
+    references,
+)
+from planls.syntax.markdown import Markdown, Verbatim, read_markdown
+from planls.text import Span
+
+DEPENDS_ON, CREATED, UPDATED = "Depends On", "Created", "Updated"
+CURRENT_PHASE, CURRENT_TASK = "Current Phase", "Current Task"
+FIELDS = (DEPENDS_ON, CREATED, UPDATED, CURRENT_PHASE, CURRENT_TASK)
+
+# Loose on purpose: a line that nearly is a task is read as meant, and reported once.
+_ENTRY = re.compile(
+    rf"""^(?P<indent>[ \t]*+)(?P<leader>\#{{1,6}}|[-+]|\*(?!\*)|[0-9]{{1,9}}[.)])?[ \t]*+
+    (?:(?P<mark>{MARK_PATTERN})[ \t]*+)?(?P<bold>\*\*)?
+    (?P<label>(?P<word>Plan(?=[ ]*+[:{DASH}])|Phase|Task)
+      (?:(?<!Plan)[^\S\n]*+(?P<number>{NUMBER_PATTERN})|(?<=Plan)))
+    (?(bold)(?::?\*\*)?)[ \t]*+(?P<separator>{DASH}\ufe0f?|[:.]|[-–—](?!\S))?(?P<rest>[^\n]*+)""",
+    re.MULTILINE | re.VERBOSE | re.IGNORECASE,
+)
+_FIELD = re.compile(
+    rf"^(?P<prefix>(?:[-*+] ++)?(?:\*\*|__)?(?P<name>{'|'.join(FIELDS)})"
+    r"(?::(?:\*\*|__)?|(?:\*\*|__):))(?P<value>[^\n]*+)",
+    re.MULTILINE | re.IGNORECASE | re.ASCII,
+)
+_FIELD_NAMES = {name.lower(): name for name in FIELDS}
+_KINDS = {kind.value.lower(): kind for kind in Kind}
+_PLAIN_NUMBER = {Kind.PHASE: re.compile(r"[0-9]+"), Kind.TASK: re.compile(r"[0-9]+\.[0-9]+")}
+
+
+class Form(Enum):
+    """How a line begins, up to its number."""
+
+    EXACT = auto()
+    INDENTED = auto()
+    LOOSE = auto()
+
+
+class Shape(NamedTuple):
+    """All that other lines can depend on: an entry without its places and its title."""
+
+    kind: Kind
+    number: str
+    mark: str
+    form: Form
+    lacks_dash: bool
+    in_phase: bool | None
+    """Whether the last main heading above it names a phase. None when its block has none."""
+    needs: tuple[tuple[str, ...], ...]
+    """The names in each of its references."""
+
+
+class Entry(NamedTuple):
+    """The plan's title, a phase's heading, or a task with its sub-bullets."""
+
+    span: Span
+    line: Span
+    label: Label
+    title: Token
+    references: tuple[Reference, ...]
+    shape: Shape
+
+    def shift(self, by: int) -> "Entry":
+        return Entry(
+            self.span.shift(by),
+            self.line.shift(by),
+            self.label.shift(by),
+            self.title.shift(by),
+            tuple(reference.shift(by) for reference in self.references),
+            self.shape,
+        )
+
+
+class Field(NamedTuple):
+    name: str
+    prefix: Token
+    value: Token
+
+    def shift(self, by: int) -> "Field":
+        return Field(self.name, self.prefix.shift(by), self.value.shift(by))
+
+
+class Skeleton(NamedTuple):
+    shapes: tuple[Shape, ...]
+    ends_in_phase: bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Lines:
+    entries: list[Entry]
+    skeleton: Skeleton
+    fields: list[Field]
+    checksum: Token | None
+    sections: list[int]
+    """Where each phase and each other heading of the first two levels starts."""
+    hidden: list[Span]
+    """Fences and comments."""
+    has_body: bool
+    """Whether there is any text but the title, the fields and comments."""
+    left_open: Verbatim | None
+
+
+def read_lines(text: str) -> Lines:
+    markdown = read_markdown(text)
+    prose = markdown.prose(text).replace("\r", "\n")
+    headings = [heading.span for heading in markdown.headings if heading.level <= 2]
+    matches = [found for found in _ENTRY.finditer(prose) if _is_entry(found)]
+    phases = {found.start() for found in matches if _kind(found) is Kind.PHASE}
+    sections = sorted({*phases, *(span.start for span in headings)})
+    entries = list(_entries(prose, matches, markdown, {at: at in phases for at in sections}))
+    fields = [_field(found, prose) for found in _FIELD.finditer(prose)]
+    header_lines = len(fields) + any(entry.label.kind is Kind.PLAN for entry in entries)
+    seals = (checksum.COMMENT.match(text, *comment.span) for comment in markdown.comments)
+    return Lines(
+        entries,
+        Skeleton(tuple(e.shape for e in entries), sections[-1] in phases if sections else None),
+        fields,
+        next((Token(Span(*seal.span(1)), seal[1]) for seal in seals if seal), None),
+        sections,
+        [verbatim.span for verbatim in markdown.fences + markdown.comments],
+        sum(bool(line.strip(" \t-")) for line in prose.split("\n")) > header_lines,
+        markdown.left_open,
+    )
+
+
+def _kind(found: re.Match[str]) -> Kind:
+    return _KINDS[found["word"].casefold()]
+
+
+def _form(found: re.Match[str]) -> Form:
+    kind = _kind(found)
+    words = filter(None, [found["mark"], kind.value, found["number"]])
+    if found.string[found.end("indent") : found.end("label")] != kind.leader + " ".join(words):
+        return Form.LOOSE
+    return Form.INDENTED if found["indent"] else Form.EXACT
+
+
+def _is_entry(found: re.Match[str]) -> bool:
+    """The further a line is from the format, the more it must show to be more than prose."""
+    kind, mark, leader = _kind(found), found["mark"], found["leader"] or ""
+    exact = _form(found) is Form.EXACT
+    if kind is Kind.PLAN:
+        return exact or (leader == "#" and bool(mark))
+    if exact and mark:
+        return True
+    if not _PLAIN_NUMBER[kind].fullmatch(found["number"]):
+        return False
+    if mark:
+        return status_meant(mark) is not None and (kind is Kind.TASK or "#" in leader)
+    return not found["indent"] and leader in (("##",) if kind is Kind.PHASE else ("-", "*", "+"))
+
+
+def _entries(
+    prose: str, matches: list[re.Match[str]], markdown: Markdown, sections: dict[int, bool]
+) -> Iterator[Entry]:
+    ends = {item.span.start: item.span.end for item in reversed(markdown.items)}
+    pending, in_phase = list(reversed(sections.items())), None
+    for found, following in zip(matches, [*matches[1:], None], strict=False):
+        while pending and pending[-1][0] <= found.start():
+            in_phase = pending.pop()[1]
+        end = min(
+            ends.get(found.start(), found.end()), following.start() if following else len(prose)
+        )
+        end = Span(found.start(), end).trimmed(prose).end
+        yield _entry(prose, found, Span(found.start(), end), in_phase)
+
+
+def _entry(prose: str, found: re.Match[str], span: Span, in_phase: bool | None) -> Entry:
+    kind, name = _kind(found), Span(*found.span("label"))
+    mark = Token.of(found, "mark", found.start("bold") if found["bold"] else name.start)
+    label = Label(kind, name, mark, Token.of(found, "number", name.end))
+    line = Span(span.start, Span(*found.span()).trimmed(prose).end)
+    rest = Span(min(found.start("rest"), line.end), span.end)
+    lists = [] if kind is Kind.PLAN else list(clauses(prose, rest))
+    needs = tuple(each for clause in lists for each in references(prose, clause.inner))
+    # An anchor with no reference after it is part of the title.
+    title_end = (
+        lists[0].span.start if lists and (needs or ":" in lists[0].span.of(prose)) else line.end
+    )
+    title = Span(rest.start, min(title_end, line.end)).trimmed(prose)
+    lacks_dash = DASH not in (found["separator"] or "") and (
+        kind is Kind.PLAN or bool(title.of(prose))
+    )
+    names = tuple(tuple(each.name for each in reference.labels) for reference in needs)
+    shape = Shape(kind, label.number.text, mark.text, _form(found), lacks_dash, in_phase, names)
+    return Entry(span, line, label, Token(title, title.of(prose)), needs, shape)
+
+
+def _field(found: re.Match[str], prose: str) -> Field:
+    value = Span(*found.span("value")).trimmed(prose)
+    if value.start == value.end:
+        at = found.end("prefix") + found["value"].startswith(" ")
+        value = Span(at, at)
+    name = _FIELD_NAMES[found["name"].lower()]
+    return Field(name, Token.of(found, "prefix"), Token(value, value.of(prose)))

@@ -1,0 +1,109 @@
+"""How a plan names a phase or a task: in a list of dependencies, and in a pointer."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.marks import MARK_PATTERN
+from planls.text import Span
+
+NUMBER_PATTERN = r"[0-9]\w*+(?:\.\w++)*+"
+ANCHOR = "⚓"
+
+_PHASE = rf"(?:(?P<Phase_mark>{MARK_PATTERN}) *+)?\b(?P<Phase>Phase\s++(?P<Phase_id>[0-9]\w*+))"
+_TASK = rf"(?:(?P<Task_mark>{MARK_PATTERN}) *+)?\b(?P<Task>Task\s++(?P<Task_id>{NUMBER_PATTERN}))"
+# A phase, a task, or both with a dash between them.
+_REFERENCE = re.compile(
+    rf"(?:{_PHASE})?(?:(?(Phase)\s*+[-–—➖]\s*+){_TASK})?(?(Task)|(?(Phase)|(?!)))", re.IGNORECASE
+)
+_CLAUSE = re.compile(
+    rf"""`[^`\n]*+`
+    | \(depends\ on:(?P<bracketed>[^()]*+)
+    | (?:{ANCHOR}\ufe0f? | ^[ \t]*+(?:[-*+][ ]++)?[*_]{{0,2}}depends\ on[*_]{{0,2}}:[*_]{{0,2}})
+      (?P<open>[^\n]*+)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+
+
+class Token(NamedTuple):
+    span: Span
+    text: str
+
+    @classmethod
+    def of(cls, found: re.Match[str], group: str, otherwise: int = 0) -> "Token":
+        """A group of a match. One that is absent is empty, and lies at `otherwise`."""
+        if found[group] is None:
+            return cls(Span(otherwise, otherwise), "")
+        return cls(Span(*found.span(group)), found[group])
+
+    def shift(self, by: int) -> "Token":
+        return Token(self.span.shift(by), self.text)
+
+
+class Label(NamedTuple):
+    """`Task 1.2` or `Phase 1`, which `span` covers, and the mark before it."""
+
+    kind: Kind
+    span: Span
+    mark: Token
+    number: Token
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind.value} {self.number.text}".rstrip()
+
+    def shift(self, by: int) -> "Label":
+        return Label(self.kind, self.span.shift(by), self.mark.shift(by), self.number.shift(by))
+
+
+class Reference(NamedTuple):
+    """One label, or a phase's and then a task's."""
+
+    labels: tuple[Label, ...]
+
+    @property
+    def target(self) -> Label:
+        return self.labels[-1]
+
+    @property
+    def span(self) -> Span:
+        return Span(self.labels[0].mark.span.start, self.target.span.end)
+
+    def shift(self, by: int) -> "Reference":
+        return Reference(tuple(label.shift(by) for label in self.labels))
+
+
+class Clause(NamedTuple):
+    """A list of dependencies, such as `(depends on: …)`. `inner` is the list alone."""
+
+    span: Span
+    inner: Span
+
+
+def clauses(text: str, within: Span) -> Iterator[Clause]:
+    for found in _CLAUSE.finditer(text, *within):
+        if found.lastgroup:
+            end = found.end() + text.startswith(")", found.end(), within.end)
+            yield Clause(Span(found.start(), end), Span(*found.span(found.lastgroup)))
+
+
+def references(text: str, within: Span) -> Iterator[Reference]:
+    """Those in a list of dependencies. Other words in it are left to the human reader."""
+    return map(_reference, _REFERENCE.finditer(text, *within))
+
+
+def leading_reference(text: str) -> Reference | None:
+    found = _REFERENCE.match(text)
+    return _reference(found) if found else None
+
+
+def _reference(found: re.Match[str]) -> Reference:
+    kinds = (kind for kind in (Kind.PHASE, Kind.TASK) if found[kind.value])
+    return Reference(tuple(_label(found, kind) for kind in kinds))
+
+
+def _label(found: re.Match[str], kind: Kind) -> Label:
+    span = Span(*found.span(kind.value))
+    mark = Token.of(found, f"{kind.value}_mark", span.start)
+    return Label(kind, span, mark, Token.of(found, f"{kind.value}_id"))

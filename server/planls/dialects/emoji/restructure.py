@@ -1,0 +1,130 @@
+"""Edits to a plan's layout: a new plan, a new phase or task, and new numbers."""
+
+from collections.abc import Iterator
+
+from planls.dialects.emoji.document import Document
+from planls.dialects.emoji.edits import append_line, derived_marks, now, pointer_marks, set_mark
+from planls.dialects.emoji.flavours import COLON, COMPACT, Flavour, Kind
+from planls.dialects.emoji.lines import FIELDS
+from planls.dialects.emoji.marks import Status
+from planls.dialects.emoji.references import Reference
+from planls.dialects.emoji.structure import Node, Structure
+from planls.text import Edit, Span
+
+
+def header(title: str, depends_on: str, phase: str = "", task: str = "") -> str:
+    values = (depends_on, now(), now(), phase, task)
+    fields = (f"{COLON.field_prefix(n)} {v}".rstrip() for n, v in zip(FIELDS, values, strict=True))
+    return "\n\n".join([COLON.prefix(Kind.PLAN, Status.TODO) + title, *fields]) + "\n"
+
+
+def new_plan(title: str) -> str:
+    pointers = f"{Status.TODO} Phase 1", f"{Status.TODO} Task 1.1"
+    return f"{header(title, 'NONE', *pointers)}\n{_new_phase(COLON, 1)}\n"
+
+
+def _new_task(flavour: Flavour, number: str) -> str:
+    return flavour.prefix(Kind.TASK, Status.TODO, number) + "New task"
+
+
+def _new_phase(flavour: Flavour, number: int) -> str:
+    heading = flavour.prefix(Kind.PHASE, Status.TODO, str(number)) + "New phase"
+    return heading + _gap_under_heading(flavour) + _new_task(flavour, f"{number}.1")
+
+
+def _gap_under_heading(flavour: Flavour) -> str:
+    return "\n" if flavour is COMPACT else "\n\n"
+
+
+def next_task_number(phase: Node, being_typed: Node | None = None) -> str:
+    """The first free number from the count of its tasks, should the phase have a gap."""
+    taken = {task.shape.number for task in phase.tasks if task is not being_typed}
+    count = len(taken) + 1
+    while f"{phase.shape.number}.{count}" in taken:
+        count += 1
+    return f"{phase.shape.number}.{count}"
+
+
+def add_task(doc: Document, phase: Node) -> Iterator[Edit]:
+    """At the end of a phase, which is then no longer done, and nor is the plan."""
+    gap = "\n" if phase.tasks else _gap_under_heading(doc.flavour)
+    last = phase.tasks[-1] if phase.tasks else phase
+    line = _new_task(doc.flavour, next_task_number(phase))
+    yield append_line(doc, doc.entry(last).span.end, gap + line)
+    grown = _with_one_more_task(doc.structure, phase)
+    yield from derived_marks(doc, grown)
+    yield from pointer_marks(doc, grown, doc.pointers)
+
+
+def _with_one_more_task(structure: Structure, phase: Node) -> Structure:
+    grown = Structure(structure.skeletons, structure.flavour)
+    phase = grown.at[phase.place]
+    phase.tally[Status.TODO] += 1
+    phase.status = grown.flavour.derive(phase.tally)
+    if grown.title:
+        grown.title.status = grown.flavour.derive({each.status for each in grown.phases})
+    return grown
+
+
+def add_phase(doc: Document) -> Iterator[Edit]:
+    structure = doc.structure
+    end = section_span(doc, structure.phases[-1]).end if structure.phases else _body_end(doc)
+    yield append_line(doc, end, "\n\n" + _new_phase(doc.flavour, len(structure.phases) + 1))
+    if structure.title:
+        status = doc.flavour.derive({Status.TODO, *(phase.status for phase in structure.phases)})
+        yield from set_mark(structure, doc.entry(structure.title).label.mark, status)
+
+
+def _body_end(doc: Document, before: int | None = None, after: int = 0) -> int:
+    """The end of the last text before an offset. The checksum stays the last line."""
+    end = len(doc.text) if before is None else before
+    if doc.checksum and after < doc.checksum.span.start < end:
+        end = doc.text.rfind("<!--", 0, doc.checksum.span.start)
+    return after + len(doc.text[after:end].rstrip())
+
+
+def section_span(doc: Document, phase: Node) -> Span:
+    """A phase from its heading to the first main heading after its last task."""
+    last = phase.tasks[-1] if phase.tasks else phase
+    after, stop = doc.entry(last).span.end, None
+    for index in range(last.place[0], len(doc.blocks)):
+        block = doc.blocks[index]
+        starts = (block.offset + start for start in block.value.sections)
+        if (stop := next((start for start in starts if start > after), None)) is not None:
+            break
+    return Span(doc.entry(phase).span.start, _body_end(doc, stop, after))
+
+
+def misnumbered(structure: Structure) -> Iterator[tuple[Node, str]]:
+    """Each phase and task whose number is not its position, with the number that is."""
+    for count, phase in enumerate(structure.phases, 1):
+        numbers = {task: f"{count}.{at}" for at, task in enumerate(phase.tasks, 1)}
+        for node, number in ({phase: str(count)} | numbers).items():
+            if node.shape.number != number:
+                yield node, number
+
+
+def captured_by_renumbering(structure: Structure) -> Iterator[str]:
+    """Dependencies on nothing, which the new numbers would silently turn into other tasks."""
+    names = {f"{node.kind.value} {number}" for node, number in structure.survey(misnumbered)}
+    for dependencies in structure.dependencies.values():
+        for dependency in dependencies:
+            if dependency.names[-1] in names and dependency.names[-1] not in structure.named:
+                yield dependency.names[-1]
+
+
+def renumber(doc: Document) -> Iterator[Edit]:
+    structure = doc.structure
+    numbers = dict(structure.survey(misnumbered))
+    for node, number in numbers.items():
+        yield Edit(doc.entry(node).label.number.span, number)
+    named: list[Reference] = list(doc.pointers.values())
+    for owner in structure.dependencies:
+        named += doc.entry(owner).references
+    for reference in named:
+        if target := structure.named.get(reference.target.name):
+            for label in reference.labels:
+                meant = target if label.kind is target.kind else target.phase
+                new = meant and numbers.get(meant, meant.shape.number)
+                if new and new != label.number.text:
+                    yield Edit(label.number.span, new)

@@ -1,0 +1,302 @@
+"""Rules about what tasks and plans wait for."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from planls.dialects.emoji.document import Document, parse
+from planls.dialects.emoji.edits import remove_item, repair, replacement
+from planls.dialects.emoji.flavours import SPACED, Kind
+from planls.dialects.emoji.links import links, plan_cycle, route, summary
+from planls.dialects.emoji.marks import Status
+from planls.dialects.emoji.references import clauses
+from planls.dialects.emoji.structure import Dependency, Node, Structure
+from planls.dialects.protocol import Plan
+from planls.dialects.rules import rule
+from planls.findings import Problem, Related, Severity
+from planls.graph import cycle_through, tangles
+from planls.text import Edit, Span, insert
+from planls.wording import all_of, clip, quoted
+from planls.workspace import Kind as FileKind
+
+_LONGEST_ROUTE = 12
+
+
+@rule("unknown-dependency", Severity.ERROR)
+def unknown_dependency(plan: Plan[Document]) -> Iterator[Problem]:
+    """A dependency must name a task, a phase or a plan that exists.
+
+    A task that waits for nothing real can never start. Paths in `Depends On` count from the plan's
+    own folder.
+
+    Wrong:
+
+    ```markdown
+    - ☐ Task 1.1 Split titles into words
+    - ☐ Task 1.2 Store the words (depends on: Task 1.4)
+    ```
+
+    Right:
+
+    ```markdown
+    - ☐ Task 1.1 Split titles into words
+    - ☐ Task 1.2 Store the words (depends on: Task 1.1)
+    ```
+    """
+    doc = plan.doc
+    for written, path in links(doc, plan.path):
+        kind, fixes = plan.files.kind(path), []
+        if kind is FileKind.FILE:
+            continue
+        message = f"There is no plan at {quoted(written.text)}, so this one would wait for ever. "
+        if kind and plan.files.kind(path / "PLAN.md"):
+            right = f"{written.text.rstrip('/')}/PLAN.md"
+            message += f"That is a folder: write {quoted(right)}."
+            fixes = [
+                replacement(doc, f"Change to {clip(right)}", Edit(written.span, right), safe=True)
+            ]
+        else:
+            message += "Give a path from this plan's folder, or `NONE`."
+        yield Problem(written.span, message, fixes, needs_siblings=not fixes)
+    for dependency in doc.structure.survey(_unknown):
+        yield _unknown_task(doc, dependency)
+
+
+def _all(structure: Structure) -> Iterator[Dependency]:
+    return (each for listed in structure.dependencies.values() for each in listed)
+
+
+def _unknown(structure: Structure) -> Iterator[Dependency]:
+    return (dependency for dependency in _all(structure) if dependency.target is None)
+
+
+def _unknown_task(doc: Document, dependency: Dependency) -> Problem:
+    span, name = doc.reference(dependency).span, dependency.names[-1]
+    start = f"{dependency.owner.name} waits for {clip(' - '.join(dependency.names))}"
+    if (task := doc.structure.named.get(name)) and task.phase:
+        right = f"{task.phase.name} - {name}"
+        message = f"{start}, but {name} is in {task.phase.name}. Write `{right}`."
+        return Problem(span, message, [replacement(doc, f"Change to {right}", Edit(span, right))])
+    message = f"{start}, which does not exist, so it can never start. Correct or remove it."
+    return Problem(
+        span, message, [repair(doc, "Remove the dependency", lambda: _remove(doc, dependency))]
+    )
+
+
+def _remove(doc: Document, dependency: Dependency) -> Iterator[Edit]:
+    item, text = doc.reference(dependency).span, doc.text
+    found = clauses(text.replace("\r", "\n"), doc.entry(dependency.owner).span)
+    clause = next((clause for clause in found if clause.inner.holds(item.start)), None)
+    if clause is None:
+        yield Edit(item, "")
+    else:
+        before = text[: clause.span.start].rstrip()
+        # A sub-bullet that held nothing else goes too.
+        if before.endswith(("-", "*", "+")) and before[-2:-1].isspace():
+            before = before[:-1].rstrip()
+        yield remove_item(text, item, clause.inner) or Edit(Span(len(before), clause.span.end), "")
+
+
+@rule("dependency-cycle", Severity.ERROR)
+def dependency_cycle(plan: Plan[Document]) -> Iterator[Problem]:
+    """Tasks must not wait for each other, and nor must plans.
+
+    Nothing on a cycle can start. One among plans is reported in each of them.
+
+    Wrong:
+
+    ```markdown
+    - ☐ Task 1.1 Split titles into words (depends on: Task 1.2)
+    - ☐ Task 1.2 Store the words (depends on: Task 1.1)
+    ```
+
+    Right:
+
+    ```markdown
+    - ☐ Task 1.1 Split titles into words
+    - ☐ Task 1.2 Store the words (depends on: Task 1.1)
+    ```
+    """
+    doc, found = plan.doc, links(plan.doc, plan.path)
+    if paths := plan_cycle(plan.files, plan.path, [link.path for link in found]):
+        span = next(link.written.span for link in found if link.path == paths[1])
+        source, other = plan.files.source(paths[-2]), plan.files.parse(parse, paths[-2])
+        back = [link for link in links(other, paths[-2]) if link.path == plan.path] if other else []
+        related = [Related(link.written.span, "This closes the cycle", source) for link in back[:1]]
+        yield Problem(span, _cycle_message(route(paths)), related=related if paths[2:] else ())
+    for cycle in doc.structure.survey(_cycles):
+        yield _task_cycle(doc, cycle)
+
+
+def _task_cycle(doc: Document, cycle: list[Node]) -> Problem:
+    steps = (
+        next((d for d in doc.structure.dependencies.get(node, ()) if d.target is target), None)
+        for node, target in pairwise(cycle)
+    )
+    written = [step for step in steps if step]
+    # A dependency on a later task is the likeliest mistake.
+    first = next((d for d in written if d.target and d.target.place >= d.owner.place), written[0])
+    return Problem(
+        doc.reference(first).span,
+        _cycle_message([node.name for node in cycle]),
+        [repair(doc, "Remove the dependency", lambda: _remove(doc, first))],
+        [
+            Related(doc.reference(step).span, f"{step.owner.name} waits for {step.names[-1]}")
+            for step in written[:_LONGEST_ROUTE]
+            if step is not first
+        ],
+    )
+
+
+def _cycle_message(names: Sequence[str]) -> str:
+    if len(names) > _LONGEST_ROUTE:
+        names = [
+            *names[: _LONGEST_ROUTE - 2],
+            f"{len(names) - _LONGEST_ROUTE + 1:,} more",
+            names[-1],
+        ]
+    path = " → ".join(map(clip, names))
+    return f"Nothing on the cycle {path} can ever start. Remove one of its dependencies."
+
+
+def _graph(structure: Structure) -> dict[Node, list[Node]]:
+    """A phase waits for its tasks, so a task that waits for its own phase is on a cycle."""
+    graph = {node: list(node.tasks) for node in structure.parts}
+    for owner, _, target in _all(structure):
+        if target:
+            graph[owner].append(target)
+    return graph
+
+
+def _tangled(structure: Structure) -> Iterator[tuple[Node, frozenset[Node]]]:
+    # Where every dependency points up at a task, as is usual, there can be no cycle.
+    if any(t and (t.place >= o.place or t.kind is Kind.PHASE) for o, _, t in _all(structure)):
+        yield from tangles(_graph(structure)).items()
+
+
+def _cycles(structure: Structure) -> Iterator[list[Node]]:
+    """One for each knot of tasks."""
+    knots = dict(structure.survey(_tangled))
+    graph = _graph(structure) if knots else {}
+    inside = {node: [n for n in graph[node] if n in knot] for node, knot in knots.items()}
+    seen: set[Node] = set()
+    for node in structure.parts:
+        if (
+            node in knots
+            and node not in seen
+            and (cycle := cycle_through(node, inside.__getitem__))
+        ):
+            seen |= knots[node]
+            yield cycle
+
+
+@rule("premature-start", Severity.WARNING)
+def premature_start(plan: Plan[Document]) -> Iterator[Problem]:
+    """A task or plan should not be under way while a dependency is not done.
+
+    It may build on work that is not there yet. For a task that is already done, this is only an
+    info.
+
+    Wrong:
+
+    ```markdown
+    - ☐ Task 1.1 Split titles into words
+    - ⚙️ Task 1.2 Store the words (depends on: Task 1.1)
+    ```
+
+    Right:
+
+    ```markdown
+    - ☑ Task 1.1 Split titles into words
+    - ⚙️ Task 1.2 Store the words (depends on: Task 1.1)
+    ```
+    """
+    doc, structure = plan.doc, plan.doc.structure
+    for unmet in structure.survey(_premature):
+        task, names = unmet[0].owner, [dependency.names[-1] for dependency in unmet]
+        related = [
+            Related(doc.entry(target).label.span, f"{target.name} is {target.status}")
+            for _, _, target in unmet[:_LONGEST_ROUTE]
+            if target
+        ]
+        yield _too_early(doc.reference(unmet[0]).span, task.name, task.status, names, related)
+    begun = structure.tally[Status.DOING] or structure.tally[Status.DONE]
+    for written, path in links(doc, plan.path) if begun else ():
+        other = summary(plan.files, path)
+        if (
+            other
+            and other.status is not Status.DONE
+            and not plan_cycle(plan.files, plan.path, [path])
+        ):
+            name = f"{quoted(written.text)} ({other.progress})"
+            yield _too_early(written.span, "This plan", structure.status, [name], [])
+
+
+def _too_early(
+    span: Span, subject: str, status: Status, names: list[str], related: list[Related]
+) -> Problem:
+    state = "done" if status is Status.DONE else "under way"
+    message = f"{subject} is {state} ahead of {all_of(names)}, which it depends on. "
+    message += "Finish that first, or drop the dependency."
+    return Problem(span, message, (), related, Severity.INFO if status is Status.DONE else None)
+
+
+def _premature(structure: Structure) -> Iterator[list[Dependency]]:
+    on_cycles = dict(structure.survey(_tangled))
+    for node, dependencies in structure.dependencies.items():
+        begun = node.kind is Kind.TASK and node.status in (Status.DOING, Status.DONE)
+        if begun and node not in on_cycles:
+            known = ((d, d.target) for d in dependencies if d.target and d.target.certain)
+            if unmet := [each for each, target in known if target.status is not Status.DONE]:
+                yield unmet
+
+
+@rule("bare-dependency", Severity.WARNING)
+def bare_dependency(plan: Plan[Document]) -> Iterator[Problem]:
+    """In the spaced flavour, a dependency on another phase's task must name that phase.
+
+    That flavour's script looks for a bare `Task 1.1` in the same phase only. It does not wait for
+    the task, and its `check --fix` deletes the reference. The other flavours may leave the phase out.
+
+    Wrong:
+
+    ```markdown
+    # ☐ Plan ➖ Search
+
+    ## ☐ Phase 1 ➖ Index
+
+    - ☐ Task 1.1 ➖ Store the words
+
+    ## ☐ Phase 2 ➖ Query
+
+    - ☐ Task 2.1 ➖ Look a word up ⚓ Task 1.1
+    ```
+
+    Right:
+
+    ```markdown
+    # ☐ Plan ➖ Search
+
+    ## ☐ Phase 1 ➖ Index
+
+    - ☐ Task 1.1 ➖ Store the words
+
+    ## ☐ Phase 2 ➖ Query
+
+    - ☐ Task 2.1 ➖ Look a word up ⚓ Phase 1 - Task 1.1
+    ```
+    """
+    doc = plan.doc
+    for dependency, phase in doc.structure.survey(_bare) if doc.flavour is SPACED else ():
+        span, right = doc.reference(dependency).span, f"{phase.name} - {dependency.names[-1]}"
+        message = f"{dependency.names[-1]} is in another phase, so this flavour's script takes it "
+        message += f"for missing and its `--fix` deletes it. Write `{right}`."
+        edit = insert(span.start, f"{phase.name} - ")
+        yield Problem(span, message, [replacement(doc, f"Change to {right}", edit, safe=True)])
+
+
+def _bare(structure: Structure) -> Iterator[tuple[Dependency, Node]]:
+    for dependency in _all(structure):
+        owner, _, target = dependency
+        phase = target.phase if target and owner.phase else None
+        if phase and phase is not owner.phase and not dependency.names[1:]:
+            yield dependency, phase

@@ -1,0 +1,200 @@
+"""Rules about the title, the header fields and the checksum."""
+
+from collections.abc import Iterable, Iterator
+
+from pydantic import ValidationError
+
+from planls.dialects.emoji.document import PLACEHOLDERS, POINTERS, Document
+from planls.dialects.emoji.edits import now, pointer_text, repair, replacement, resealed, set_fields
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.lines import CURRENT_TASK, DEPENDS_ON, FIELDS, Lines
+from planls.dialects.emoji.moves import resume_at
+from planls.dialects.emoji.references import Label
+from planls.dialects.emoji.restructure import add_phase, add_task
+from planls.dialects.emoji.schema import Header
+from planls.dialects.protocol import Plan
+from planls.dialects.rules import rule
+from planls.findings import Fix, Problem, Related, Severity
+from planls.schema.fields import slots_of
+from planls.text import Edit, insert
+from planls.wording import all_of, one_of, quoted
+
+
+@rule("missing-field", Severity.ERROR)
+def missing_field(plan: Plan[Document]) -> Iterator[Problem]:
+    """A plan needs its title, five header fields, and a titled phase with a task.
+
+    The format's scripts refuse to change a plan that lacks any of these.
+
+    Wrong:
+
+    ```markdown
+    # ☐ Plan: Search
+
+    **Depends On:** NONE
+    ```
+
+    Right:
+
+    ```markdown
+    # ☐ Plan: Search
+
+    **Depends On:** NONE
+    **Created:** 2026-04-02T08:30:00Z
+    **Updated:** 2026-04-02T08:30:00Z
+    **Current Phase:** ☐ Phase 1
+    **Current Task:** ☐ Task 1.1
+
+    ## ☐ Phase 1 Index
+
+    - ☐ Task 1.1 Split titles into words
+    ```
+    """
+    doc = plan.doc
+    yield from _missing_titles(doc)
+    if absent := [name for name in FIELDS if name not in doc.fields]:
+        names = one_of(f"`{doc.flavour.field_prefix(name)}`" for name in absent)
+        message = f"The header has no {names} line. The format requires all five fields."
+        yield Problem(doc.head, message, [_fill(doc, "Add", absent)])
+    for name, prefix, _ in doc.fields.values():
+        if prefix.text != (right := doc.flavour.field_prefix(name)):
+            message = f"The scripts do not see {quoted(prefix.text)} as a field. Write `{right}`."
+            fix = replacement(doc, f"Change to {right}", Edit(prefix.span, right), safe=True)
+            yield Problem(prefix.span, message, [fix])
+    yield from _missing_body(doc)
+
+
+def _missing_titles(doc: Document) -> Iterator[Problem]:
+    structure = doc.structure
+    if structure.title is None:
+        line = doc.flavour.prefix(Kind.PLAN, structure.mark(structure.status)) + "Title"
+        message = f"The plan has no title line, so the scripts reject it. Begin with `{line}`."
+        edit = insert(0, line + "\n" * (1 if doc.flavour.dashed else 2))
+        yield Problem(doc.head, message, [replacement(doc, "Add a title line", edit)])
+    for index, block in enumerate(doc.blocks):
+        for at, label in block.derive(_untitled):
+            if (index, at) in structure.at:
+                subject = "The plan" if label.kind is Kind.PLAN else label.name
+                message = f"{subject} has no title. Say in a few words what it achieves."
+                yield Problem(label.span.shift(block.offset), message)
+
+
+def _untitled(lines: Lines) -> list[tuple[int, Label]]:
+    entries = enumerate(lines.entries)
+    return [
+        (at, e.label) for at, e in entries if e.label.kind is not Kind.TASK and not e.title.text
+    ]
+
+
+def _missing_body(doc: Document) -> Iterator[Problem]:
+    structure = doc.structure
+    if not structure.phases and not doc.is_bare_header:
+        heading = doc.flavour.prefix(Kind.PHASE, "☐", "1") + "Title"
+        message = (
+            f"The plan has no phase, so it can never be done. Put its tasks under `{heading}`."
+        )
+        fixes = [] if structure.tasks else [repair(doc, "Add Phase 1", lambda: add_phase(doc))]
+        yield Problem(doc.head, message, fixes)
+    elif structure.phases and not structure.tasks:
+        first = structure.phases[0]
+        line = doc.flavour.prefix(Kind.TASK, "☐", "1.1") + "Title"
+        message = f"The plan has no task, so it can never be done. Add one, as `{line}`."
+        fix = repair(doc, "Add a task", lambda: add_task(doc, first))
+        yield Problem(doc.entry(first).label.span, message, [fix])
+
+
+def _fill(doc: Document, verb: str, names: list[str]) -> Fix:
+    return repair(doc, f"{verb} {all_of(names)}", lambda: set_fields(doc, _defaults(doc, names)))
+
+
+def _defaults(doc: Document, names: Iterable[str]) -> dict[str, str]:
+    structure = doc.structure
+    last = structure.tasks[-1] if structure.tasks else None
+    task = doc.pointed_at(CURRENT_TASK) or resume_at(structure) or last
+    values = {DEPENDS_ON: "NONE"}
+    for name in POINTERS:
+        node = task if name == CURRENT_TASK else task and task.phase
+        values[name] = pointer_text(doc, structure, name, node) if node else "NONE"
+    return {name: values.get(name) or now() for name in names}
+
+
+@rule("invalid-value", Severity.WARNING)
+def invalid_value(plan: Plan[Document]) -> Iterator[Problem]:
+    """Header fields must be filled in, and times must be ISO 8601.
+
+    An agent that resumes a plan begins with its header. An empty `Depends On` counts as `NONE`.
+
+    Wrong:
+
+    ```markdown
+    # ☐ Plan: Search
+
+    **Created:** last Tuesday
+    ```
+
+    Right:
+
+    ```markdown
+    # ☐ Plan: Search
+
+    **Created:** 2026-04-02T08:30:00Z
+    ```
+    """
+    doc = plan.doc
+    values = {name: field.value.text for name, field in doc.fields.items()}
+    unfilled = [name for name in FIELDS if values.get(name) in PLACEHOLDERS]
+    if values.get(DEPENDS_ON) == "":
+        unfilled.remove(DEPENDS_ON)
+    if unfilled and not doc.is_bare_header:
+        first, *others = (doc.fields[name] for name in unfilled)
+        message = f"{all_of(unfilled)} {'are' if others else 'is'} not filled in, so an agent "
+        message += "that resumes the plan has nothing to go by. Give each field a value."
+        related = [Related(field.prefix.span, "Not filled in either") for field in others]
+        span = first.value.span if first.value.text else first.prefix.span
+        yield Problem(span, message, [_fill(doc, "Fill in", unfilled)], related)
+    for name in _invalid_fields(values):
+        if name not in unfilled:
+            slot, value = slots_of(Header)[name], doc.fields[name].value
+            message = f"{name} must be {slot.words}, such as {slot.example}, "
+            yield Problem(
+                value.span, f"{message}not {quoted(value.text)}.", [_fill(doc, "Reset", [name])]
+            )
+
+
+def _invalid_fields(values: dict[str, str]) -> list[str]:
+    try:
+        Header.model_validate(values)
+    except ValidationError as failure:
+        return [str(error["loc"][0]) for error in failure.errors() if error["type"] != "missing"]
+    return []
+
+
+@rule("checksum-mismatch", Severity.WARNING)
+def checksum_mismatch(plan: Plan[Document]) -> Iterator[Problem]:
+    """The checksum that ends a plan must match its text.
+
+    The two `Plan ➖` flavours seal the file on every write, and their scripts complain when the
+    seal is broken. planls reseals whenever it edits a plan itself.
+
+    Wrong:
+
+    ```markdown
+    # ☐ Plan ➖ Search
+    <!-- checksum: 0123456789abcdef -->
+    ```
+
+    Right:
+
+    ```markdown
+    # ☐ Plan ➖ Search
+    <!-- checksum: ba0c53e9ca3d093f -->
+    ```
+    """
+    doc = plan.doc
+    if doc.checksum and not doc.sealed:
+        yield Problem(
+            doc.checksum.span,
+            "The checksum does not match the text, so the format's scripts will complain. The "
+            "plan was edited or reformatted after it was sealed. Reseal it.",
+            [Fix("Reseal the checksum", lambda: resealed(doc, []), safe=True)],
+        )

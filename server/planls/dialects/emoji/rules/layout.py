@@ -1,0 +1,192 @@
+"""Rules about the lines and numbers of phases and tasks."""
+
+from collections.abc import Iterator
+
+from planls.dialects.emoji.document import Document
+from planls.dialects.emoji.edits import repair
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.restructure import (
+    add_phase,
+    add_task,
+    captured_by_renumbering,
+    misnumbered,
+    renumber,
+)
+from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.protocol import Plan
+from planls.dialects.rules import rule
+from planls.findings import Problem, Related, Severity
+from planls.text import Edit, Span
+from planls.wording import clip, quoted
+
+
+@rule("malformed-line", Severity.WARNING)
+def malformed_line(plan: Plan[Document]) -> Iterator[Problem]:
+    """A phase or task must be written exactly as the format has it.
+
+    The scripts pass over a line that only nearly is one, so the plan can turn done without it.
+    planls reads the line as meant. A code fence or comment that is never closed is reported here
+    too, when it hides phases or tasks.
+
+    Wrong:
+
+    ```markdown
+    ## ☐ Phase 1 Index
+
+    * ☐ Task 1.1 Split titles into words
+    ```
+
+    Right:
+
+    ```markdown
+    ## ☐ Phase 1 Index
+
+    - ☐ Task 1.1 Split titles into words
+    ```
+    """
+    doc = plan.doc
+    if doc.cut_short:
+        opening = doc.cut_short.of(doc.text)
+        what, closing = ("comment", "-->") if opening == "<!--" else ("code fence", clip(opening))
+        message = f"This {what} is never closed, so it hides the tasks below it and the plan "
+        yield Problem(doc.cut_short, f"{message}cannot be checked. Close it with {closing}.")
+        return
+    for node in doc.structure.survey(_malformed):
+        entry = doc.entry(node)
+        mark = node.shape.mark or doc.structure.mark(node.status)
+        right = doc.flavour.prefix(node.kind, mark, node.shape.number)
+        span = Span(entry.line.start, entry.title.span.start)
+        edits = [Edit(span, right)]
+        if span.of(doc.text).count("**") == 1 and (closed := entry.title.text.find("**")) >= 0:
+            edits.append(Edit(Span(closed, closed + 2).shift(span.end), ""))
+        # An indented or unmarked line may be a note, so making it count is a guess.
+        safe = bool(node.shape.mark) and not doc.text[span.start].isspace()
+        yield Problem(
+            span.trimmed(doc.text),
+            f"The scripts do not count this line as {node.name if node.shape.number else 'the title'}. "
+            f"Begin it with {quoted(right)}, in the first column.",
+            [repair(doc, f"Change to {clip(right)}", edits.copy, safe=safe)],
+        )
+
+
+def _malformed(structure: Structure) -> Iterator[Node]:
+    return (node for node in structure.nodes if node.malformed)
+
+
+@rule("numbering", Severity.ERROR)
+def numbering(plan: Plan[Document]) -> Iterator[Problem]:
+    """Phases count from 1, and so do the tasks of each phase, with no gap or repeat.
+
+    Only the first wrong number is reported. The fix renumbers the whole plan, and rewrites the
+    dependencies and pointers to match.
+
+    Wrong:
+
+    ```markdown
+    ## ☐ Phase 1 Index
+
+    - ☐ Task 1.1 Split titles into words
+    - ☐ Task 1.3 Store the words
+    ```
+
+    Right:
+
+    ```markdown
+    ## ☐ Phase 1 Index
+
+    - ☐ Task 1.1 Split titles into words
+    - ☐ Task 1.2 Store the words
+    ```
+    """
+    doc, structure = plan.doc, plan.doc.structure
+    if structure.phases and (first := structure.parts[0]).kind is Kind.TASK:
+        message = f"{first.name} stands above the first phase, so it counts towards nothing. "
+        yield Problem(doc.entry(first).label.span, message + "Move it under a phase.")
+        return
+    if not (wrong := structure.survey(misnumbered)):
+        return
+    node, number = wrong[0]
+    twin, related = structure.named[node.name], []
+    if node.phase and not node.shape.number.startswith(f"{node.phase.shape.number}."):
+        fault = f"lies under {node.phase.name}"
+    elif twin is not node:
+        fault = "is there twice"
+        related = [Related(doc.entry(twin).label.span, "The first one")]
+    else:
+        fault = "is out of sequence"
+    message = f"{clip(node.name)} {fault}, which the scripts reject. "
+    message += (
+        f"Renumber it to {node.kind.value} {number}{', and those after it' * bool(wrong[1:])}."
+    )
+    fixes = [repair(doc, "Renumber phases and tasks", lambda: renumber(doc))]
+    if captured := structure.survey(captured_by_renumbering):
+        message += f" First settle the dependency on {captured[0]}, or it will mean another one."
+        fixes = []
+    yield Problem(doc.entry(node).label.span, message, fixes, related)
+
+
+@rule("empty-phase", Severity.WARNING)
+def empty_phase(plan: Plan[Document]) -> Iterator[Problem]:
+    """A phase needs a task.
+
+    Its mark comes from its tasks. With none it stays ☐, and keeps the plan from being done.
+
+    Wrong:
+
+    ```markdown
+    ## ☐ Phase 1 Index
+
+    - ☐ Task 1.1 Split titles into words
+
+    ## ☐ Phase 2 Query
+    ```
+
+    Right:
+
+    ```markdown
+    ## ☐ Phase 1 Index
+
+    - ☐ Task 1.1 Split titles into words
+    ```
+    """
+    doc = plan.doc
+    for phase in doc.structure.phases if doc.structure.tasks else ():
+        if not phase.tasks and not phase.malformed:
+            yield _empty(doc, phase)
+
+
+def _empty(doc: Document, phase: Node) -> Problem:
+    return Problem(
+        doc.entry(phase).label.span,
+        f"{phase.name} has no task, so neither it nor the plan can be done. Add one, or remove it.",
+        [repair(doc, f"Add a task to {phase.name}", lambda: add_task(doc, phase))],
+    )
+
+
+@rule("empty-plan", Severity.INFO)
+def empty_plan(plan: Plan[Document]) -> Iterator[Problem]:
+    """A new plan has a header and nothing else yet.
+
+    This stands in for all that such a plan lacks: phases, tasks and the values of its fields.
+
+    Wrong:
+
+    ```markdown
+    # ☐ Plan: Search
+    ```
+
+    Right:
+
+    ```markdown
+    # ☐ Plan: Search
+
+    ## ☐ Phase 1 Index
+
+    - ☐ Task 1.1 Split titles into words
+    ```
+    """
+    doc = plan.doc
+    if doc.is_bare_header:
+        heading = doc.flavour.prefix(Kind.PHASE, "☐", "1") + "Title"
+        message = f"This plan has no phases yet. Add `{heading}`, with its tasks under it."
+        yield Problem(doc.head, message, [repair(doc, "Add Phase 1", lambda: add_phase(doc))])

@@ -1,0 +1,210 @@
+"""Rules about status marks: their spelling, and those that follow from others."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from planls.dialects.emoji.derivation import why
+from planls.dialects.emoji.document import POINTERS, Document, is_unset
+from planls.dialects.emoji.edits import (
+    pointer_marks,
+    pointer_text,
+    rederive,
+    repair,
+    replacement,
+    set_value,
+)
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.lines import CURRENT_TASK
+from planls.dialects.emoji.marks import SELECTORS, Status, status_meant
+from planls.dialects.emoji.moves import resume_at
+from planls.dialects.emoji.references import Token
+from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.protocol import Plan
+from planls.dialects.rules import rule
+from planls.findings import Problem, Related, Severity
+from planls.text import Edit
+from planls.wording import clip, one_of, quoted
+
+
+@rule("invalid-status", Severity.ERROR)
+def invalid_status(plan: Plan[Document]) -> Iterator[Problem]:
+    """A mark must be exactly ☐, ❓, ⚙️, ❌ or ☑.
+
+    The scripts compare code points. The gear needs the invisible U+FE0F after it, the others must
+    not have it, and only the spaced flavour takes ✅. A task with any other mark is rejected or
+    goes unseen. planls reads a lookalike as it was meant.
+
+    Wrong:
+
+    ```markdown
+    - ✔ Task 1.1 Split titles into words
+    ```
+
+    Right:
+
+    ```markdown
+    - ☑ Task 1.1 Split titles into words
+    ```
+    """
+    doc, structure = plan.doc, plan.doc.structure
+    for node in structure.survey(_misspelt):
+        label = doc.entry(node).label
+        if label.mark.text:
+            unknown = node.kind is Kind.TASK and node.written is None
+            yield _bad_mark(doc, label.mark, None if unknown else node.status)
+        else:
+            mark = structure.mark(node.status)
+            fix = replacement(doc, f"Add {mark}", Edit(label.mark.span, f"{mark} "), safe=True)
+            message = f"The title has no status mark, so the scripts reject it. Put {mark} first."
+            yield Problem(label.span, message, [fix])
+    for label in (label for pointer in doc.pointers.values() for label in pointer.labels):
+        target = structure.named.get(label.name)
+        if target and label.mark.text and label.mark.text not in doc.flavour.marks:
+            yield _bad_mark(doc, label.mark, target.status)
+
+
+def _misspelt(structure: Structure) -> Iterator[Node]:
+    flavour = structure.flavour
+    for node in structure.nodes:
+        mark = node.shape.mark
+        if mark not in flavour.marks and (mark or (node.kind is Kind.PLAN and not flavour.dashed)):
+            yield node
+
+
+def _bad_mark(doc: Document, mark: Token, status: Status | None) -> Problem:
+    structure, bare = doc.structure, mark.text.rstrip(SELECTORS)
+    marks = [structure.mark(each) for each in ([status] if status else Status)]
+    if bare == Status.DOING[0]:
+        fault = "This gear lacks the invisible U+FE0F after it"
+    elif bare in doc.flavour.marks:
+        fault = f"This {bare} has an invisible U+{ord(mark.text[-1]):X} after it"
+    else:
+        fault = f"{quoted(mark.text)} is not a status in this plan's flavour"
+    message = f"{fault}, so the scripts cannot read the line. Write {one_of(marks)}."
+    edits = (Edit(mark.span, each) for each in marks)
+    fixes = [replacement(doc, f"Change to {e.text}", e, safe=bool(status)) for e in edits]
+    return Problem(mark.span, message, fixes)
+
+
+@rule("stale-status", Severity.ERROR)
+def stale_status(plan: Plan[Document]) -> Iterator[Problem]:
+    """A phase's mark must follow from its tasks, and the plan's from its phases.
+
+    ⚙️ wins, then ❓, then ❌ (in the spaced flavour, ❌ before ❓). ☑ needs every part done.
+    Anything else is ☐, even half-finished work with nothing running.
+
+    Wrong:
+
+    ```markdown
+    ## ☐ Phase 1 Index
+
+    - ⚙️ Task 1.1 Split titles into words
+    ```
+
+    Right:
+
+    ```markdown
+    ## ⚙️ Phase 1 Index
+
+    - ⚙️ Task 1.1 Split titles into words
+    ```
+    """
+    doc = plan.doc
+    fix = repair(doc, "Re-derive every mark", lambda: rederive(doc), safe=True)
+    for node in doc.structure.survey(_stale):
+        label, right = doc.entry(node).label, doc.structure.mark(node.status)
+        message = f"{why(doc.structure, node)}, but it is marked {node.shape.mark or Status.TODO}, "
+        span = label.mark.span if label.mark.text else label.span
+        yield Problem(span, f"{message}which the scripts reject. Change it to {right}.", [fix])
+
+
+def _stale(structure: Structure) -> Iterator[Node]:
+    for node in structure.nodes if structure.tasks else ():
+        mark, flavour = node.shape.mark, structure.flavour
+        readable = mark in flavour.marks if mark else node.kind in flavour.may_lack_mark
+        if readable and node.certain and not node.malformed and node.written is not node.status:
+            yield node
+
+
+@rule("stale-pointer", Severity.ERROR)
+def stale_pointer(plan: Plan[Document]) -> Iterator[Problem]:
+    """Current Phase and Current Task must name what exists, with the mark that it has.
+
+    An agent resumes from them. In the two `Plan ➖` flavours this is only a hint, because their
+    own scripts leave the pointers stale.
+
+    Wrong:
+
+    ```markdown
+    **Current Task:** ⚙️ Task 1.1
+
+    - ☑ Task 1.1 Split titles into words
+    ```
+
+    Right:
+
+    ```markdown
+    **Current Task:** ☑ Task 1.1
+
+    - ☑ Task 1.1 Split titles into words
+    ```
+    """
+    doc = plan.doc
+    kinds = {Kind.PHASE: doc.structure.phases, Kind.TASK: doc.structure.tasks}
+    for name, kind in POINTERS.items():
+        if kinds[kind] and name in doc.fields and not is_unset(doc.fields[name].value.text):
+            problem = _dangling(doc, name) or _outdated(doc, name)
+            if problem:
+                yield replace(problem, severity=Severity.HINT) if doc.flavour.dashed else problem
+
+
+def _dangling(doc: Document, name: str) -> Problem | None:
+    structure, value = doc.structure, doc.fields[name].value
+    labels = doc.pointers[name].labels if name in doc.pointers else ()
+    lost = next((label for label in labels if label.name not in structure.named), None)
+    target = doc.pointed_at(name)
+    if target and not lost:
+        return None
+    task = (
+        doc.pointed_at(CURRENT_TASK)
+        or resume_at(structure)
+        or next(reversed(structure.tasks), None)
+    )
+    node = target or (task if name == CURRENT_TASK else task and task.phase)
+    fault = (
+        f"{clip(lost.name)} does not exist" if lost else f"{quoted(value.text)} names no such thing"
+    )
+    message = f"{name} must name a {POINTERS[name].value.lower()} to resume from, but {fault}."
+    if node is None:
+        return Problem(value.span, message)
+    edit = set_value(doc, value, pointer_text(doc, structure, name, node))
+    fix = replacement(doc, f"Point at {node.name}", edit)
+    return Problem(lost.span if lost else value.span, f"{message} Point it at {node.name}.", [fix])
+
+
+def _outdated(doc: Document, name: str) -> Problem | None:
+    structure = doc.structure
+    for label in doc.pointers[name].labels:
+        node, mark = structure.named[label.name], label.mark
+        if (
+            mark.text in doc.flavour.marks
+            and node.certain
+            and status_meant(mark.text) is not node.status
+        ):
+            right = structure.mark(node.status)
+            whose = "it is" if node.kind is Kind.TASK else "its tasks make it"
+            return Problem(
+                mark.span,
+                f"{name} shows {node.name} as {mark.text}, but {whose} {right}, which misleads "
+                f"an agent that resumes. Change the mark to {right}.",
+                [
+                    repair(
+                        doc,
+                        f"Refresh {name}",
+                        lambda: pointer_marks(doc, structure, [name]),
+                        safe=True,
+                    )
+                ],
+                [Related(doc.entry(node).label.span, f"{node.name} is here")],
+            )
+    return None

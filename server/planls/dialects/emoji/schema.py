@@ -1,0 +1,50 @@
+"""The header of an emoji plan."""
+
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from planls.dialects.emoji.lines import CREATED, CURRENT_PHASE, CURRENT_TASK, DEPENDS_ON, UPDATED
+from planls.schema.fields import Called, Model
+
+
+def _iso_8601(text: str) -> str:
+    datetime.fromisoformat(text)
+    return text
+
+
+Timestamp = Annotated[str, AfterValidator(_iso_8601), Called("an ISO 8601 time")]
+
+
+class Header(Model):
+    """The fields under the title of an emoji plan."""
+
+    depends_on: Annotated[str, Called("`NONE`, or paths with commas between them")] = Field(
+        alias=DEPENDS_ON,
+        description="The plans that should be done before this one begins. Each path counts from "
+        "this plan's folder, and no chain of them may lead back here.",
+        examples=["../schema/PLAN.md , ../login/PLAN.md"],
+    )
+    created: Timestamp = Field(
+        alias=CREATED,
+        description="When the plan was first written, in UTC.",
+        examples=["2026-04-02T08:30:00Z"],
+    )
+    updated: Timestamp = Field(
+        alias=UPDATED,
+        description="When the plan last changed, in UTC. Every status action sets it.",
+        examples=["2026-04-03T16:05:00Z"],
+    )
+    current_phase: Annotated[str, Called("a mark and a phase, or `NONE`")] = Field(
+        alias=CURRENT_PHASE,
+        description="The phase that the work has reached, with the mark that its tasks give it. "
+        "It moves with Current Task.",
+        examples=["⚙️ Phase 2"],
+    )
+    current_task: Annotated[str, Called("a mark and a task, or `NONE`")] = Field(
+        alias=CURRENT_TASK,
+        description="Where an interrupted agent picks the plan up. It moves to a task when that "
+        "starts, and on to the next open one when a task is done.",
+        examples=["⚙️ Task 2.3"],
+    )

@@ -1,0 +1,100 @@
+"""The ids that a plan declares and refers to, its outline and its inlay hints."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from planls.assist import Hover
+from planls.dialects.detection import Claim
+from planls.dialects.emoji.derivation import why
+from planls.dialects.emoji.describe import describe_node
+from planls.dialects.emoji.detect import claim
+from planls.dialects.emoji.document import Document
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.links import Link, links, summary
+from planls.dialects.emoji.references import Label
+from planls.dialects.emoji.restructure import section_span
+from planls.dialects.emoji.structure import Node
+from planls.dialects.paths import file_target
+from planls.dialects.protocol import Plan
+from planls.dialects.symbols import Hint, Item, ItemKind, Mention
+from planls.text import Span
+from planls.wording import clip
+from planls.workspace import Kind as FileKind
+
+
+def mentions(plan: Plan[Document]) -> Iterator[Mention]:
+    doc = plan.doc
+    for link in links(doc, plan.path):
+        target = partial(file_target, plan.files, plan.path.parent, link.written.text)
+        hover = partial(_describe_link, plan, link)
+        yield Mention(link.written.span, ("emoji", link.path), False, target, True, hover)
+    for pointer in doc.pointers.values():
+        yield from (_use(plan, label) for label in pointer.labels)
+    for node in doc.structure.nodes:
+        entry = doc.entry(node)
+        scope = () if node.kind is Kind.PLAN else (node.name,)
+        yield Mention(entry.label.span, ("emoji", plan.path, *scope), declares=True)
+        yield from (_use(plan, label) for each in entry.references for label in each.labels)
+
+
+def _use(plan: Plan[Document], label: Label) -> Mention:
+    node = plan.doc.structure.named.get(label.name)
+    hover = partial(describe_node, plan.doc, node, label.span) if node else None
+    return Mention(label.span, ("emoji", plan.path, label.name), hover=hover)
+
+
+def _describe_link(plan: Plan[Document], link: Link) -> Hover | None:
+    other = summary(plan.files, link.path)
+    if other is None:
+        return None
+    facts = [f"{other.status} {other.status.word}", other.progress]
+    return Hover(link.written.span, clip(other.title) or link.path.name, facts)
+
+
+def neighbours(plan: Plan[Document]) -> Iterator[Path]:
+    """The plans that it depends on, and those in the folders next to its own."""
+    if not plan.source.on_disk:
+        return
+    files, here = plan.files, plan.path.parent
+    folders = dict.fromkeys([here, here.parent])
+    for folder in list(folders):
+        inside = files.entries(folder).items()
+        folders |= {folder / name: None for name, kind in inside if kind is FileKind.FOLDER}
+    near = (folder / name for folder in folders for name in files.entries(folder))
+    named = [path for path in near if "plan" in path.name.lower() and claim(path) >= Claim.POSSIBLE]
+    for path in dict.fromkeys([*(link.path for link in links(plan.doc, plan.path)), *named]):
+        if path != plan.path and summary(files, path):
+            yield path
+
+
+def outline(plan: Plan[Document]) -> Iterator[Item]:
+    doc, structure = plan.doc, plan.doc.structure
+    items = [_item(doc, structure.title)] if structure.title else []
+    for name, prefix, value in doc.fields.values():
+        span = Span(prefix.span.start, value.span.end)
+        items.append(Item(name, ItemKind.FIELD, span, prefix.span, clip(value.text)))
+    items += (_item(doc, node) for node in structure.parts if node.phase is None)
+    yield from sorted(items, key=lambda item: item.span)
+
+
+def _item(doc: Document, node: Node) -> Item:
+    entry, structure = doc.entry(node), doc.structure
+    name = f"{structure.mark(node.status)} {node.name} {clip(entry.title.text)}".rstrip()
+    if node.kind is Kind.TASK:
+        return Item(name, ItemKind.TASK, entry.span, entry.label.span, node.status.word)
+    if node.kind is Kind.PLAN:
+        return Item(name, ItemKind.SECTION, entry.span, entry.label.span, structure.progress)
+    tasks = [_item(doc, task) for task in node.tasks]
+    return Item(
+        name, ItemKind.SECTION, section_span(doc, node), entry.label.span, node.progress, tasks
+    )
+
+
+def hints(plan: Plan[Document]) -> Iterator[Hint]:
+    doc, structure = plan.doc, plan.doc.structure
+    if structure.title and structure.tasks:
+        yield Hint(doc.head.end, structure.progress, f"{why(structure, structure.title)}.")
+    for phase in structure.phases:
+        if phase.tasks:
+            yield Hint(doc.entry(phase).line.end, phase.progress, f"{why(structure, phase)}.")
