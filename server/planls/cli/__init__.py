@@ -15,6 +15,7 @@ COMMANDS = {
     "serve": "run the language server, for an editor",
     "check": "report the mistakes in plans",
     "status": "show what is done, ready and blocked",
+    "plan": "read or change an emoji-status plan, in place of plan.sh",
     "explain": "explain a rule, or list them all",
     "schema": "print a format's JSON Schema",
     "hook": "check what a coding agent has just written",

@@ -12,7 +12,7 @@ _LINE = r"(?<![^\r\n])"
 _TITLE = re.compile(rf"{_LINE}# +(?:{_MARK} *Plan *[:➖]|Plan ➖)")
 _POINTER = re.compile(rf"{_LINE}(?:\*\*|[-*] )Current (?:Phase|Task)(?:\*\*)?:")
 _MARKED = re.compile(rf"{_LINE}(?:## +{_MARK} +Phase|[-*+] +{_MARK} +Task) [0-9]")
-_ABOUT_A_PLAN = re.compile(r"(?:^|[-_. ])(?:reviews?|outline|summary)$")
+_ABOUT_A_PLAN = re.compile(r"(?:^|[-_. ])(?:reviews?|outline|summary)(?:[-_. ]v?[0-9]+)?$")
 _MOST_TEXT_READ = 200_000
 
 

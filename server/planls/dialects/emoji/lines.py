@@ -1,6 +1,7 @@
 """The lines that mean something in one block of a plan. Nothing here knows the flavour."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -168,34 +169,35 @@ def _is_entry(found: re.Match[str]) -> bool:
 def _entries(
     prose: str, matches: list[re.Match[str]], markdown: Markdown, sections: dict[int, bool]
 ) -> Iterator[Entry]:
-    ends = {item.span.start: item.span.end for item in reversed(markdown.items)}
+    item_ends = {item.span.start: item.span.end for item in reversed(markdown.items)}
+    stops = sorted({*sections, *(found.start() for found in matches), len(prose)})
     pending, in_phase = list(reversed(sections.items())), None
-    for found, following in zip(matches, [*matches[1:], None], strict=False):
+    for found in matches:
         while pending and pending[-1][0] <= found.start():
             in_phase = pending.pop()[1]
-        end = min(
-            ends.get(found.start(), found.end()), following.start() if following else len(prose)
-        )
-        end = Span(found.start(), end).trimmed(prose).end
-        yield _entry(prose, found, Span(found.start(), end), in_phase)
+        stop = stops[bisect_right(stops, found.start())]
+        if _kind(found) is not Kind.PHASE:
+            stop = min(stop, item_ends.get(found.start(), found.end()))
+        yield _entry(prose, found, stop, in_phase)
 
 
-def _entry(prose: str, found: re.Match[str], span: Span, in_phase: bool | None) -> Entry:
+def _entry(prose: str, found: re.Match[str], stop: int, in_phase: bool | None) -> Entry:
+    """Its dependencies may stand anywhere up to `stop`."""
     kind, name = _kind(found), Span(*found.span("label"))
     mark = Token.of(found, "mark", found.start("bold") if found["bold"] else name.start)
     label = Label(kind, name, mark, Token.of(found, "number", name.end))
-    line = Span(span.start, Span(*found.span()).trimmed(prose).end)
-    rest = Span(min(found.start("rest"), line.end), span.end)
+    line = Span(found.start(), found.start() + len(found[0].rstrip()))
+    rest = Span(min(found.start("rest"), line.end), stop)
     lists = [] if kind is Kind.PLAN else list(clauses(prose, rest))
     needs = tuple(each for clause in lists for each in references(prose, clause.inner))
     # An anchor with no reference after it is part of the title.
-    title_end = (
-        lists[0].span.start if lists and (needs or ":" in lists[0].span.of(prose)) else line.end
-    )
-    title = Span(rest.start, min(title_end, line.end)).trimmed(prose)
-    lacks_dash = DASH not in (found["separator"] or "") and (
-        kind is Kind.PLAN or bool(title.of(prose))
-    )
+    title_end = min(lists[0].span.start, line.end) if needs else line.end
+    title = Span(rest.start, title_end).trimmed(prose)
+    if kind is Kind.PHASE:
+        stop = lists[-1].span.end if needs else line.end
+    span = Span(line.start, max(line.end, Span(line.start, stop).trimmed(prose).end))
+    needs_dash = kind is Kind.PLAN or title.start < title.end
+    lacks_dash = needs_dash and DASH not in (found["separator"] or "")
     names = tuple(tuple(each.name for each in reference.labels) for reference in needs)
     shape = Shape(kind, label.number.text, mark.text, _form(found), lacks_dash, in_phase, names)
     return Entry(span, line, label, Token(title, title.of(prose)), needs, shape)

@@ -38,7 +38,8 @@ def objection(structure: Structure, task: Node, to: Status) -> str | None:
     mark = structure.mark
     if not moves:
         return f"{task.name} is {mark(task.written)}, and a finished task does not move"
-    return f"{task.name} is {mark(task.written)} and may go to {one_of(map(mark, moves))}, not {mark(to)}"
+    allowed = one_of(map(mark, moves))
+    return f"{task.name} is {mark(task.written)} and may go to {allowed}, not {mark(to)}"
 
 
 def move(doc: Document, changes: Mapping[Node, Status]) -> list[Edit]:

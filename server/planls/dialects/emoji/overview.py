@@ -129,7 +129,8 @@ def _standing(doc: Document, waiting: list[str]) -> Iterator[str]:
 def _report(plan: Plan[Document]) -> Iterator[str]:
     """A plan keeps no history, so blockers and open questions come from notes under its tasks."""
     doc, structure = plan.doc, plan.doc.structure
-    yield f"Completed: {counted(len(structure.tasks), 'task')} in {counted(len(structure.phases), 'phase')}."
+    tasks, phases = counted(len(structure.tasks), "task"), counted(len(structure.phases), "phase")
+    yield f"Completed: {tasks} in {phases}."
     for phase in structure.phases:
         yield f"  {_titled(doc, phase)}"
     for heading, pattern in _REPORTED.items():

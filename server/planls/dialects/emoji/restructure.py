@@ -7,20 +7,37 @@ from planls.dialects.emoji.edits import append_line, derived_marks, now, pointer
 from planls.dialects.emoji.flavours import COLON, COMPACT, Flavour, Kind
 from planls.dialects.emoji.lines import FIELDS
 from planls.dialects.emoji.marks import Status
-from planls.dialects.emoji.references import Reference
+from planls.dialects.emoji.references import Reference, references
 from planls.dialects.emoji.structure import Node, Structure
+from planls.syntax.markdown import read_markdown
 from planls.text import Edit, Span
 
+_ADVICE = (
+    "A few words on what this plan achieves",
+    "NONE, or the paths of other plans from this folder, with commas between them",
+    "When the plan was first written, in UTC",
+    "When the plan last changed, in UTC",
+    "Set for you when a task starts or is done",
+    "Where to resume; set for you when a task starts or is done",
+)
 
-def header(title: str, depends_on: str, phase: str = "", task: str = "") -> str:
-    values = (depends_on, now(), now(), phase, task)
-    fields = (f"{COLON.field_prefix(n)} {v}".rstrip() for n, v in zip(FIELDS, values, strict=True))
-    return "\n\n".join([COLON.prefix(Kind.PLAN, Status.TODO) + title, *fields]) + "\n"
+
+def _header_lines(title: str, depends_on: str, phase: str = "", task: str = "") -> list[str]:
+    values = zip(FIELDS, (depends_on, now(), now(), phase, task), strict=True)
+    fields = (f"{COLON.field_prefix(name)} {value}".rstrip() for name, value in values)
+    return [COLON.prefix(Kind.PLAN, Status.TODO) + title, *fields]
+
+
+def commented_header(title: str, depends_on: str) -> str:
+    """A header for an agent to append its phases to."""
+    lines = zip(_ADVICE, _header_lines(title, depends_on), strict=True)
+    header = "".join(f"<!-- {advice} -->\n{line}\n\n" for advice, line in lines)
+    return header + "<!-- Phases and their tasks follow -->\n"
 
 
 def new_plan(title: str) -> str:
-    pointers = f"{Status.TODO} Phase 1", f"{Status.TODO} Task 1.1"
-    return f"{header(title, 'NONE', *pointers)}\n{_new_phase(COLON, 1)}\n"
+    header = _header_lines(title, "NONE", f"{Status.TODO} Phase 1", f"{Status.TODO} Task 1.1")
+    return "\n\n".join([*header, _new_phase(COLON, 1)]) + "\n"
 
 
 def _new_task(flavour: Flavour, number: str) -> str:
@@ -116,15 +133,22 @@ def captured_by_renumbering(structure: Structure) -> Iterator[str]:
 def renumber(doc: Document) -> Iterator[Edit]:
     structure = doc.structure
     numbers = dict(structure.survey(misnumbered))
-    for node, number in numbers.items():
-        yield Edit(doc.entry(node).label.number.span, number)
-    named: list[Reference] = list(doc.pointers.values())
-    for owner in structure.dependencies:
-        named += doc.entry(owner).references
-    for reference in named:
+    new: dict[Span, str] = {}
+    for reference in _all_references(doc):
         if target := structure.named.get(reference.target.name):
             for label in reference.labels:
-                meant = target if label.kind is target.kind else target.phase
-                new = meant and numbers.get(meant, meant.shape.number)
-                if new and new != label.number.text:
-                    yield Edit(label.number.span, new)
+                if meant := target if label.kind is target.kind else target.phase:
+                    new[label.number.span] = numbers.get(meant, meant.shape.number)
+    for node in structure.parts:
+        new[doc.entry(node).label.number.span] = numbers.get(node, node.shape.number)
+    return (Edit(span, number) for span, number in new.items() if span.of(doc.text) != number)
+
+
+def _all_references(doc: Document) -> Iterator[Reference]:
+    """In pointers and dependencies, and those to tasks in notes, which would mislead if left."""
+    yield from doc.pointers.values()
+    for owner in doc.structure.dependencies:
+        yield from doc.entry(owner).references
+    prose = read_markdown(doc.text).prose(doc.text)
+    in_notes = references(prose, Span(0, len(prose)))
+    yield from (each for each in in_notes if each.target.kind is Kind.TASK)

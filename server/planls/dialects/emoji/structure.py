@@ -128,12 +128,13 @@ class Structure:
     def dependencies(self) -> dict[Node, list[Dependency]]:
         """Of every phase and task that has any."""
         return {
-            node: [Dependency(node, at, self._target(names)) for at, names in enumerate(needs)]
+            node: [Dependency(node, at, self.resolve(names)) for at, names in enumerate(needs)]
             for node in self.parts
             if (needs := node.shape.needs)
         }
 
-    def _target(self, names: tuple[str, ...]) -> Node | None:
+    def resolve(self, names: tuple[str, ...]) -> Node | None:
+        """What a reference names. Of two with one number, the first."""
         node = self.named.get(names[-1])
         if node and names[1:]:
             # Either will do while a task lies under the wrong phase, which is reported as such.

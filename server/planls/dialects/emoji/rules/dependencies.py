@@ -242,12 +242,19 @@ def _too_early(
 
 def _premature(structure: Structure) -> Iterator[list[Dependency]]:
     on_cycles = dict(structure.survey(_tangled))
-    for node, dependencies in structure.dependencies.items():
-        begun = node.kind is Kind.TASK and node.status in (Status.DOING, Status.DONE)
-        if begun and node not in on_cycles:
-            known = ((d, d.target) for d in dependencies if d.target and d.target.certain)
-            if unmet := [each for each, target in known if target.status is not Status.DONE]:
-                yield unmet
+    # One task left open behind many finished ones is one cause.
+    passed: set[Node | None] = set()
+    for task, dependencies in structure.dependencies.items():
+        begun = task.kind is Kind.TASK and task.status in (Status.DOING, Status.DONE)
+        if not begun or task in on_cycles:
+            continue
+        known = ((d, d.target) for d in dependencies if d.target and d.target.certain)
+        unmet = [each for each, target in known if target.status is not Status.DONE]
+        if task.status is Status.DONE:
+            unmet = [each for each in unmet if each.target not in passed]
+            passed.update(each.target for each in unmet)
+        if unmet:
+            yield unmet
 
 
 @rule("bare-dependency", Severity.WARNING)
@@ -255,7 +262,7 @@ def bare_dependency(plan: Plan[Document]) -> Iterator[Problem]:
     """In the spaced flavour, a dependency on another phase's task must name that phase.
 
     That flavour's script looks for a bare `Task 1.1` in the same phase only. It does not wait for
-    the task, and its `check --fix` deletes the reference. The other flavours may leave the phase out.
+    the task, and its `check --fix` deletes the reference. Other flavours may leave the phase out.
 
     Wrong:
 

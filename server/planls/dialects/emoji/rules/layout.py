@@ -61,9 +61,10 @@ def malformed_line(plan: Plan[Document]) -> Iterator[Problem]:
             edits.append(Edit(Span(closed, closed + 2).shift(span.end), ""))
         # An indented or unmarked line may be a note, so making it count is a guess.
         safe = bool(node.shape.mark) and not doc.text[span.start].isspace()
+        name = "the title" if node.kind is Kind.PLAN else clip(node.name)
         yield Problem(
             span.trimmed(doc.text),
-            f"The scripts do not count this line as {node.name if node.shape.number else 'the title'}. "
+            f"The scripts do not count this line as {name}. "
             f"Begin it with {quoted(right)}, in the first column.",
             [repair(doc, f"Change to {clip(right)}", edits.copy, safe=safe)],
         )

@@ -1,0 +1,196 @@
+"""The actions of `planls plan`, under the names and with the arguments that `plan.sh` has."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from planls.dialects.emoji import edits
+from planls.dialects.emoji.derivation import why
+from planls.dialects.emoji.document import POINTERS, Document, is_unset
+from planls.dialects.emoji.flavours import Kind
+from planls.dialects.emoji.lines import CREATED, CURRENT_PHASE, CURRENT_TASK, DEPENDS_ON, UPDATED
+from planls.dialects.emoji.links import plan_cycle, route, written_paths
+from planls.dialects.emoji.marks import Status, status_meant
+from planls.dialects.emoji.moves import move, objection, resume_at
+from planls.dialects.emoji.references import Token, leading_reference
+from planls.dialects.emoji.restructure import commented_header
+from planls.dialects.emoji.structure import Node
+from planls.dialects.paths import resolve
+from planls.text import LINE_END, Edit, Span
+from planls.wording import all_of, one_of, quoted
+from planls.workspace import Workspace
+
+
+class RefusalError(Exception):
+    """The action is not carried out. The message says why."""
+
+
+class Request(NamedTuple):
+    path: Path
+    doc: Document
+    force: bool = False
+
+
+class Command(NamedTuple):
+    arguments: str
+    """As the usage line shows them. One in brackets may be left out."""
+    summary: str
+    read: Callable[..., str] | None = None
+    write: Callable[..., list[Edit]] | None = None
+
+
+def _node(doc: Document, kind: Kind, written: str) -> Node:
+    """By `Task 2.3`, `Phase 2 - Task 2.3` or `2.3`."""
+    written = written.strip()
+    reference = leading_reference(f"{kind.value} {written}" if written[:1].isdigit() else written)
+    if reference is None or reference.target.kind is not kind:
+        example = "Task 2.3" if kind is Kind.TASK else "Phase 2"
+        raise RefusalError(f'{quoted(written)} names no {kind.value.lower()}; write "{example}"')
+    names = tuple(label.name for label in reference.labels)
+    node = doc.structure.resolve(names)
+    if node is None:
+        raise RefusalError(f"the plan has no {' - '.join(names)}")
+    if sum(each.name == node.name for each in doc.structure.parts) > 1:
+        raise RefusalError(f"the plan has {node.name} more than once; renumber it first")
+    return node
+
+
+def _title(doc: Document) -> Node:
+    if doc.structure.title is None:
+        raise RefusalError("the plan has no title line")
+    return doc.structure.title
+
+
+def _status(written: str) -> Status:
+    words = {status.name.lower(): status for status in Status}
+    status = written.strip() and (words.get(written.lower()) or status_meant(written.strip()))
+    if not status:
+        raise RefusalError(f"{quoted(written)} is no status; use {one_of([*Status, *words])}")
+    return status
+
+
+def _one_line(text: str, what: str) -> str:
+    if not text.strip() or LINE_END.search(text.strip()):
+        raise RefusalError(f"{what} must be one line of text")
+    return text.strip()
+
+
+def _get_field(name: str, request: Request) -> str:
+    if name not in request.doc.fields:
+        raise RefusalError(f"the plan has no {name} field")
+    return request.doc.fields[name].value.text or ("NONE" if name == DEPENDS_ON else "")
+
+
+def _get_title(request: Request) -> str:
+    return request.doc.entry(_title(request.doc)).title.text
+
+
+def _get_status(kind: Kind, request: Request, name: str = "") -> str:
+    node = _title(request.doc) if kind is Kind.PLAN else _node(request.doc, kind, name)
+    return node.shape.mark or Status.TODO
+
+
+def _get_derived(request: Request, phase: str | None = None) -> str:
+    whole = request.doc.structure if phase is None else _node(request.doc, Kind.PHASE, phase)
+    return request.doc.structure.mark(whole.status)
+
+
+def _next(request: Request) -> str:
+    doc, structure = request.doc, request.doc.structure
+    if task := resume_at(structure):
+        return f"{structure.mark(task.status)} {task.name} {doc.entry(task).title.text}".rstrip()
+    if stuck := next((task for task in structure.tasks if task.status is not Status.DONE), None):
+        waiting = all_of(structure.waits_for(stuck))
+        raise RefusalError(f"no task is free to start; {stuck.name} waits for {waiting}")
+    return "NONE"
+
+
+def _set_task_status(request: Request, name: str, mark: str) -> list[Edit]:
+    task, status = _node(request.doc, Kind.TASK, name), _status(mark)
+    if not request.force and (reason := objection(request.doc.structure, task, status)):
+        raise RefusalError(f"{reason}; --force overrides this")
+    return move(request.doc, {task: status})
+
+
+def _set_phase_status(request: Request, name: str, mark: str) -> list[Edit]:
+    phase = _node(request.doc, Kind.PHASE, name)
+    if _status(mark) is not phase.status:
+        raise RefusalError(f"{why(request.doc.structure, phase)}; change its tasks instead")
+    return _rederive(request)
+
+
+def _rederive(request: Request) -> list[Edit]:
+    changes = edits.rederive(request.doc)
+    return (edits.stamped if changes else edits.resealed)(request.doc, changes)
+
+
+def _set_title(request: Request, title: str) -> list[Edit]:
+    doc, old = request.doc, request.doc.entry(_title(request.doc)).title
+    return edits.stamped(doc, [edits.set_value(doc, old, _one_line(title, "the title"))])
+
+
+def _dependencies(request: Request, written: str) -> str:
+    value = _one_line(written.strip() or "NONE", "the list of plans")
+    tokens = written_paths(Token(Span(0, len(value)), value))
+    paths = [resolve(request.path.parent, token.text) for token in tokens]
+    if not request.force and (cycle := plan_cycle(Workspace(), request.path, paths)):
+        raise RefusalError(f"that would make the cycle {' → '.join(route(cycle))}")
+    return value
+
+
+def _set_depends_on(request: Request, written: str) -> list[Edit]:
+    values = {DEPENDS_ON: _dependencies(request, written)}
+    return edits.stamped(request.doc, edits.set_fields(request.doc, values))
+
+
+def _set_pointer(name: str, request: Request, written: str) -> list[Edit]:
+    """The mark is always the target's own, whichever one was given."""
+    doc, value = request.doc, "NONE"
+    if not is_unset(written.strip()):
+        value = edits.pointer_text(doc, doc.structure, name, _node(doc, POINTERS[name], written))
+    return edits.stamped(doc, edits.set_fields(doc, {name: value}))
+
+
+def _update_timestamp(request: Request) -> list[Edit]:
+    return edits.resealed(request.doc, edits.set_fields(request.doc, {UPDATED: edits.now()}))
+
+
+def _create(request: Request, title: str, depends_on: str = "NONE") -> list[Edit]:
+    if request.doc.text.strip():
+        raise RefusalError(f"{request.path} exists already, and is never overwritten")
+    header = commented_header(_one_line(title, "the title"), _dependencies(request, depends_on))
+    return [Edit(Span(0, len(request.doc.text)), header)]
+
+
+def _getter(name: str) -> Command:
+    return Command("", f"print {name}", partial(_get_field, name))
+
+
+def _pointer_setter(name: str) -> Command:
+    return Command(POINTERS[name].name, f"set {name}", write=partial(_set_pointer, name))
+
+
+COMMANDS = {
+    "create": Command("TITLE [DEPENDS_ON]", "write a new plan's header", write=_create),
+    "next": Command("", "print the task to resume at, or NONE when all are done", _next),
+    "set-task-status": Command("TASK STATUS", "move a task", write=_set_task_status),
+    "set-phase-status": Command("PHASE STATUS", "confirm a derived mark", write=_set_phase_status),
+    "rederive-all": Command("", "correct every derived mark", write=_rederive),
+    "set-plan-title": Command("TITLE", "set the title", write=_set_title),
+    "set-depends-on": Command("DEPENDS_ON", f"set {DEPENDS_ON}", write=_set_depends_on),
+    "set-current-phase": _pointer_setter(CURRENT_PHASE),
+    "set-current-task": _pointer_setter(CURRENT_TASK),
+    "update-timestamp": Command("", f"set {UPDATED} to now", write=_update_timestamp),
+    "get-plan-title": Command("", "print the title", _get_title),
+    "get-depends-on": _getter(DEPENDS_ON),
+    "get-created": _getter(CREATED),
+    "get-updated": _getter(UPDATED),
+    "get-current-phase": _getter(CURRENT_PHASE),
+    "get-current-task": _getter(CURRENT_TASK),
+    "get-plan-status": Command("", "print the plan's mark", partial(_get_status, Kind.PLAN)),
+    "get-phase-status": Command("PHASE", "print a phase's mark", partial(_get_status, Kind.PHASE)),
+    "get-task-status": Command("TASK", "print a task's mark", partial(_get_status, Kind.TASK)),
+    "derive-plan-emoji": Command("", "print the mark that the plan should have", _get_derived),
+    "derive-phase-emoji": Command("PHASE", "print the mark that a phase should have", _get_derived),
+}
