@@ -24,6 +24,20 @@ lint: $(BIN)/pytest
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+.PHONY: docs test-install
+
+# The rule page and the manual's sample output.
+docs: $(BIN)/planls
+	$(BIN)/python -m tests.docs.pages
+
+$(BIN)/pre-commit: $(BIN)/pytest
+	$(BIN)/pip install --quiet --editable '.[dev,packaging]'
+	touch $(BIN)/planls $< $@
+
+# Installs with pip and uv, pre-commit, and the SARIF schema. Needs git, npm and their registries.
+test-install: $(BIN)/pre-commit
+	$(BIN)/pytest tests/install
+
 # The VS Code extension, and the tests that drive real editors.
 
 .PHONY: vsix lint-client test-editors browser-and-terminal

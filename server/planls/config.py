@@ -1,10 +1,11 @@
 """Settings: one model for `.planls.toml`, the editor's `planls` section and the flags."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from pydantic import ConfigDict, Field, ValidationError
 
@@ -52,6 +53,9 @@ class Settings(Model):
             error = failure.errors()[0]
         key, keys = str(error["loc"][0]), Slot(cls).keys
         if error["type"] == "extra_forbidden":
+            if error["input"] in get_args(Level):
+                advice = "A rule's level goes under [rules]."
+                raise SettingsError(f"{quoted(key)} is not a setting. {advice}")
             meant = nearest_first(key, keys)[0]
             raise SettingsError(f"{quoted(key)} is not a setting. Did you mean `{meant}`?")
         raise SettingsError(f"{quoted(label(error['loc']))} is wrong. {error['msg']}.")
@@ -115,5 +119,5 @@ def compile_patterns(patterns: list[str]) -> "GitIgnoreSpec":
 
     try:
         return GitIgnoreSpec.from_lines(patterns)
-    except ValueError as error:
+    except (ValueError, re.error) as error:
         raise SettingsError(f"A path pattern is wrong. {error}.") from error

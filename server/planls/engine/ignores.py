@@ -10,7 +10,8 @@ from planls.dialects.symbols import Item, ItemKind
 from planls.engine import catalogue
 from planls.findings import Diagnostic, Fix
 from planls.limits import MAX_FINDINGS_PER_RULE
-from planls.syntax.comments import frontmatter_of, markdown_regions, yaml_comments, yaml_scalars
+from planls.syntax.comments import markdown_regions, yaml_comments, yaml_scalars
+from planls.syntax.frontmatter import find_frontmatter
 from planls.text import Edit, Span, indent_at, insert
 
 _DIRECTIVE = re.compile(r"(?:<!--|#)\s*planls:\s*(ignore(?:-file)?)(?![\w-])")
@@ -81,8 +82,9 @@ class _Layout:
 
     def __init__(self, dialect: Dialect[Any], plan: Plan[Any]) -> None:
         self.dialect, self.plan, self.text = dialect, plan, plan.text
-        self.frontmatter = frontmatter_of(self.text)
-        self.regions = markdown_regions(self.text, self.frontmatter.end)
+        self.bounds = find_frontmatter(self.text)
+        self.frontmatter = self.bounds.content
+        self.regions = markdown_regions(self.text, self.frontmatter)
         self._block_ends: dict[int, int] = {}
 
     @cached_property
@@ -149,12 +151,13 @@ class _Layout:
 
     def comment_for(self, rule: str, offset: int) -> Edit:
         text, frontmatter = self.text, self.frontmatter
-        if frontmatter.end and offset <= frontmatter.end + len("---"):
-            if frontmatter.start <= offset < frontmatter.end:
-                line = self._outside(yaml_scalars(text, frontmatter), offset)
-                return insert(line.start, f"{indent_at(text, line.start)}# planls: ignore {rule}\n")
-            below = frontmatter.start + text.startswith("\r\n", frontmatter.start - 1)
-            return insert(below, f"# planls: ignore-file {rule}\n")
+        if frontmatter.start <= offset < frontmatter.end:
+            line = self._outside(yaml_scalars(text, frontmatter), offset)
+            return insert(line.start, f"{indent_at(text, line.start)}# planls: ignore {rule}\n")
+        if offset < self.bounds.end:
+            return insert(
+                self._line(self.bounds.opener.start).end, f"\n# planls: ignore-file {rule}"
+            )
         line = self._outside(self._closed_blocks(offset), offset)
         if line.start <= self._first_mark(0) and text.startswith("#", self._first_mark(0)):
             # Tools look for the title on the first line.

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from planls.text import Span, line_around
 
-_FRONTMATTER = re.compile(r"\s*+---[ \t]*[\r\n](.*?)(?:(?<=[\r\n])---|\Z)", re.DOTALL)
 _OPENER = re.compile(
     r"(?<![^\r\n])[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<fence>`{3,}+(?![^`\r\n]*`)|~{3,})"
     r"|(?P<code>`+)|<!--"
 )
 _TICKS = re.compile(r"`+")
+_TOP_LEVEL_KEY = re.compile(r"(?<=\n)[\w-]++:(?!\S)")
 _YAML_COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
 
 
@@ -23,19 +23,15 @@ class Regions(NamedTuple):
     fences: list[Span]
 
 
-def frontmatter_of(text: str) -> Span:
-    """What lies between the `---` lines. Empty, at the start, when there are none."""
-    found = _FRONTMATTER.match(text)
-    return Span(*found.span(1)) if found else Span(0, 0)
-
-
-def markdown_regions(text: str, start: int = 0) -> Regions:
+def markdown_regions(text: str, frontmatter: Span) -> Regions:
     """The comments that are not inside code, and the fenced code that is not inside a comment."""
     regions, last_closer = Regions([], []), text.rfind("-->")
-    line, last_run = Span(0, 0), dict[str, int]()
+    start, line, last_run = 0, Span(0, 0), dict[str, int]()
     while opener := _OPENER.search(text, start):
         start = opener.end()
-        if mark := opener["fence"]:
+        if frontmatter.start <= opener.start() < frontmatter.end:
+            start = frontmatter.end
+        elif mark := opener["fence"]:
             start = _fence_end(text, mark, start)
             regions.fences.append(Span(opener.start(), start))
         elif mark := opener["code"]:
@@ -66,7 +62,7 @@ def yaml_comments(text: str, frontmatter: Span) -> Iterator[Span]:
 
 
 def yaml_scalars(text: str, frontmatter: Span) -> list[Span]:
-    keys = re.compile(r"(?<=[\r\n])[^\s#-]").finditer(text, *frontmatter)
+    keys = _TOP_LEVEL_KEY.finditer(text, *frontmatter)
     cuts = [frontmatter.start, *(key.start() for key in keys), frontmatter.end]
     # Key by key, so that a mistake in one hides nothing in the next.
     return [s.shift(a) for a, b in pairwise(cuts) for s in _scalars(text[a:b])]

@@ -1,0 +1,68 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from planls.cli import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def _plain_environment(monkeypatch, tmp_path_factory):
+    for name in ("NO_COLOR", "FORCE_COLOR", "PLANLS_DEBUG", "CLAUDE_PROJECT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture
+def planls(project, capsys, monkeypatch):
+    """Run the command line in this process, in the project's folder."""
+
+    def run(*words, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        try:
+            status = main(words)
+        except SystemExit as stop:
+            status = stop.code
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def process(project):
+    """Start the command line as a process, after any lines of `setup`."""
+
+    def start(*words, setup="", env=None, **streams):
+        program = f"{setup}\nfrom planls.cli import main\nraise SystemExit(main())"
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
+        command = [sys.executable, "-c", program, *words]
+        return subprocess.Popen(command, env=os.environ | (env or {}), **streams)
+
+    return start
+
+
+@pytest.fixture
+def finished(process):
+    """Like `process`, to its end."""
+
+    def run(*words, stdin=b"", **more):
+        with process(*words, **more) as running:
+            out, err = running.communicate(stdin, timeout=120)
+        return Outcome(running.returncode, (out or b"").decode(), (err or b"").decode())
+
+    return run

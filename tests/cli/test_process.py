@@ -1,0 +1,128 @@
+"""The command line as a process: what it loads, its streams, its signals and its workers."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+from contextlib import suppress
+
+import pytest
+
+from planls import __version__
+from tests.cli.plans import CLEAN, STALE
+
+HEAVY = {"pydantic", "pygls", "lsprotocol", "ruamel.yaml", "markdown_it", "wcwidth", "rapidfuzz"}
+MANY = {f"{number:03}/PLAN.md": STALE if number % 3 else CLEAN for number in range(140)}
+TWO_WORKERS = "import planls.engine.workers as workers; workers.cores = lambda: 2"
+# The report's first share has come in, so the workers are running.
+PAUSED = f"""{TWO_WORKERS}
+from time import sleep
+from planls.cli import console
+console.Progress.show = lambda self, text: "Checking" in text and (print(flush=True), sleep(99))
+"""
+
+
+def loaded(finished, *words, **more):
+    report = finished(*words, env={"PYTHONPROFILEIMPORTTIME": "1"}, **more).err
+    return {line.rpartition("|")[2].strip() for line in report.split("\n")}
+
+
+@pytest.mark.parametrize("words", [["--version"], ["--help"], ["check", "-h"], ["status", "-h"]])
+def test_help_loads_nothing_heavy(finished, words):
+    assert loaded(finished, *words) & (HEAVY | {"argparse"}) == {"argparse"}
+
+
+@pytest.mark.parametrize("name", ["main.py", "README.md", "package.json"])
+def test_the_hook_loads_nothing_heavy_for_another_file(finished, project, name):
+    project.write({name: "{}\n"})
+    event = json.dumps({"hook_event_name": "PostToolUse", "tool_input": {"file_path": name}})
+    assert loaded(finished, "hook", stdin=event.encode()) & (HEAVY | {"json"}) == {"json"}
+
+
+def test_one_plan_loads_neither_the_server_nor_workers(finished, project):
+    project.write({"PLAN.md": CLEAN})
+    assert loaded(finished, "check") & {"pygls", "multiprocessing", "pydantic"} <= {"pydantic"}
+
+
+def test_version(finished):
+    assert finished("--version") == (0, f"planls {__version__}\n", "")
+
+
+@pytest.mark.parametrize("words", [["check"], ["check", "--format", "json"], ["check", "--diff"]])
+def test_a_closed_pipe_is_quiet_and_keeps_the_verdict(finished, project, words):
+    project.write({"PLAN.md": STALE})
+    reader, writer = os.pipe()
+    os.close(reader)
+    status, _, err = finished(*words, stdout=writer)
+    os.close(writer)
+    assert (status, "Error" in err) == (1, False)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
+def test_a_full_disk_is_an_error_without_a_traceback(finished):
+    with open("/dev/full", "wb") as full:
+        assert finished("check", stdout=full) == (2, "", "planls: error: No space left on device\n")
+
+
+@pytest.mark.parametrize("words", [["check"], ["status"], ["explain", "stale-status"]])
+def test_an_ascii_stream_and_a_name_that_is_not_utf8(finished, project, words):
+    project.write({"caf\udce9/PLAN.md": STALE})
+    _, out, err = finished(*words, env={"PYTHONIOENCODING": "ascii"})
+    assert (out.isascii(), "\\u" in out, err) == (True, True, "")
+
+
+def on_a_terminal(process, *words, **more):
+    ours, theirs = pty.openpty()
+    output = b""
+    with process(*words, stdout=theirs, stderr=theirs, **more), suppress(OSError):
+        os.close(theirs)
+        while piece := os.read(ours, 4096):
+            output += piece
+    os.close(ours)
+    return output.decode()
+
+
+def test_colour_is_for_a_terminal_unless_no_color_is_set(process, finished, project):
+    project.write({"PLAN.md": STALE})
+    assert "\x1b[1;31merror[stale-status]\x1b[0m" in on_a_terminal(process, "check")
+    assert "\x1b" not in on_a_terminal(process, "check", env={"NO_COLOR": "1"})
+    assert "\x1b" not in finished("check").out
+
+
+def test_a_long_run_shows_progress_on_a_terminal_only(process, finished, project):
+    project.write({"PLAN.md": CLEAN})
+    slow = "import planls.cli.console as c; c._QUIET_SECONDS = c._REDRAW_SECONDS = 0"
+    assert "\rChecking: 1/1" in on_a_terminal(process, "check", setup=slow)
+    assert finished("check", setup=slow).err == ""
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_workers_give_the_same_report_in_the_same_order(finished, project, method):
+    project.write(MANY)
+    alone = finished("check", "--format", "json", setup=TWO_WORKERS.replace("2", "1"))
+    setup = f"""{TWO_WORKERS}
+import atexit, multiprocessing, os, sys
+multiprocessing.set_start_method({method!r})
+atexit.register(lambda: print(os.times().children_user > 0, file=sys.stderr))
+"""
+    assert finished("check", "--format", "json", setup=setup) == (1, alone.out, "True\n")
+    assert [file["path"] for file in alone.json["files"]] == list(MANY)
+
+
+def test_ctrl_c_stops_every_process_without_a_traceback(process, project):
+    project.write(MANY)
+    with process("check", setup=PAUSED, start_new_session=True) as running:
+        running.stdout.readline()
+        os.killpg(running.pid, signal.SIGINT)
+        assert running.communicate(timeout=60) == (b"", b"")
+    assert running.returncode == 130
+
+
+def test_workers_do_not_outlive_a_killed_parent(process, project):
+    project.write(MANY)
+    with process("check", setup=PAUSED, stderr=subprocess.STDOUT) as running:
+        running.stdout.readline()
+        running.kill()
+        # The pipe closes only once every worker has gone.
+        assert running.communicate(timeout=60) == (b"", None)

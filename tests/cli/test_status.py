@@ -1,0 +1,105 @@
+"""`planls status`."""
+
+import io
+from pathlib import Path
+
+import pytest
+
+from planls.cli.console import Console
+from planls.cli.views import mermaid, text
+from planls.dialects.overview import Conflict, Overview, Part, State
+from planls.text import Location, Source, Span
+from tests.cli.plans import CLEAN, FIRST, PHASE, SECOND, SUMMARY, gsd
+from tests.engine.rigging import crash, rig
+
+FINISHED = {FIRST: gsd(), f"{PHASE}/01-01-SUMMARY.md": SUMMARY}
+
+
+def part(name, title, state, **more):
+    return Part(name, title, Location(Source(Path("x"), ""), Span(0, 0)), state, **more)
+
+
+def drawn(view, *parts, title="Lamp", note="", **more):
+    overview = Overview(
+        "phases", Path.cwd() / "lamp", title, State.READY, "1/3 done", parts, **more
+    )
+    return view.lines(Console(io.StringIO()), [overview], note)
+
+
+PARTS = (
+    part("02", "Wire it", State.READY, wave=2, depends_on=["01"], detail="2 tasks"),
+    part("01", "Polish it", State.DONE, wave=1),
+    part("03b", "Test it", State.READY, wave=2),
+)
+CLASH = [Conflict(["02", "03b"], ["a.py"])]
+
+
+def test_text_goes_by_wave():
+    assert drawn(text, *PARTS, conflicts=CLASH, notes=["A note."]) == [
+        "Lamp: ready, 1/3 done",
+        "  lamp",
+        "  Wave 1",
+        "    done   01   Polish it",
+        "  Wave 2",
+        "    ready  02   Wire it (2 tasks; after 01)",
+        "    ready  03b  Test it",
+        "  Conflict: 02 and 03b both write a.py",
+        "  A note.",
+    ]
+
+
+def test_mermaid_draws_dependencies_and_conflicts():
+    assert drawn(mermaid, *PARTS, conflicts=CLASH)[:9] == [
+        "flowchart LR",
+        '  subgraph u0["Lamp (1/3 done)"]',
+        "    direction LR",
+        '    u0p0["02<br>Wire it<br>ready, wave 2"]:::ready',
+        '    u0p1["01<br>Polish it<br>done, wave 1"]:::done',
+        '    u0p2["03b<br>Test it<br>ready, wave 2"]:::ready',
+        "  end",
+        "  u0p1 --> u0p0",
+        '  u0p0 -. "conflict in a.py" .- u0p2',
+    ]
+
+
+def test_a_plans_text_stays_text():
+    hostile = '"]\nclick x <b>`%%{\x1b'
+    assert drawn(mermaid, part("end", hostile, None))[3] == (
+        '    u0p0["end<br>#34;#93; click x #60;b#62;#96;#37;#37;#123;#92;x1b"]'
+    )
+    assert "\x1b" not in "".join(drawn(text, part(hostile, hostile, None), title=hostile))
+
+
+def test_json_always_has_phases(planls, project):
+    assert planls("status", "--format", "json").json["phases"] == []
+    project.write({**FINISHED, SECOND: gsd(2, wave=7, depends_on='"01-01"')})
+    (phase,) = planls("status", "--format", "json", PHASE).json["phases"]
+    assert phase["path"] == PHASE
+    assert [(p["id"], p["wave"], p["depends_on"], p["tasks"]) for p in phase["plans"]] == [
+        ("01-01", 1, [], 1),
+        ("01-02", 2, ["01-01"], 1),
+    ]
+
+
+@pytest.mark.parametrize("form", ["text", "mermaid"])
+def test_finished_work_is_folded_unless_it_is_asked_for(planls, project, form):
+    project.write({**FINISHED, "PLAN.md": CLEAN})
+    folded = planls("status", "--format", form).out
+    assert ("Lighthouse" in folded, "01-01" in folded) == (True, False)
+    assert "1 finished phase" in folded
+    for asking in ("--all", PHASE, FIRST):
+        assert "01-01" in planls("status", "--format", form, asking).out
+
+
+def test_it_says_what_it_could_not_show(planls, project):
+    project.write({"notes.md": "# Notes\n", FIRST: "\0"})
+    assert planls("status", "notes.md").err == "planls: warning: notes.md is not a plan.\n"
+    assert f"{FIRST} cannot be read" in planls("status").err
+    assert planls("status", "gone").status == 2
+
+
+def test_a_crash_in_one_overview_leaves_the_others(planls, project, monkeypatch):
+    rig(monkeypatch, "gsd", overview=crash)
+    project.write({FIRST: gsd(), "PLAN.md": CLEAN})
+    status, out, err = planls("status")
+    assert (status, "Lighthouse" in out, "RuntimeError('boom')" in err) == (2, True, True)

@@ -1,0 +1,21 @@
+"""Giving a real dialect made-up parts, to see what the engine does with them."""
+
+from dataclasses import replace
+
+from planls import dialects
+from planls.dialects.rules import Rule
+from planls.engine.catalogue import catalogue
+from planls.findings import Severity
+
+
+def rig(monkeypatch, name, *checks, **parts):
+    """Run `checks` as the dialect's first rules, each named for its function."""
+    catalogue()  # It is cached, and must hold the real rules only.
+    real, load = dialects.load(name), dialects.load
+    extra = [Rule(check.__name__, Severity.ERROR, check) for check in checks]
+    rigged = replace(real, rules=(*extra, *real.rules), **parts)
+    monkeypatch.setattr(dialects, "load", lambda asked: rigged if asked == name else load(asked))
+
+
+def crash(*_):
+    raise RuntimeError("boom")

@@ -1,0 +1,90 @@
+"""`.planls.toml`."""
+
+import re
+
+import pytest
+
+from planls.config import Options, SettingsError
+from planls.engine.settings import parse_settings, settings_for
+from planls.workspace import Workspace
+from tests.cli.plans import CLEAN, EMPTY_PHASE, FINISHED_WITH_A_MISTAKE
+
+
+def levels(project, *names, **options):
+    return [str(finding.severity) for finding in project.findings(*names, **options)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("", ["warning"]),
+        ("strict = true", ["error"]),
+        ("\ufeffstrict = true\r\n", ["error"]),
+        ('[rules]\nempty-phase = "hint"', ["hint"]),
+        ('strict = true\n[rules]\nempty-phase = "info"', ["info"]),
+        ('[rules]\nempty-phase = "off"', []),
+        ('[per-path-ignores]\n"docs/**" = ["empty-phase"]', []),
+        ('[per-path-ignores]\n"/PLAN.md" = ["empty-phase"]', ["warning"]),
+        ('exclude = ["PLAN.md"]', []),
+        ('exclude = ["*.md", "!docs/PLAN.md"]', ["warning"]),
+    ],
+)
+def test_settings_decide_the_level(project, settings, expected):
+    assert (
+        levels(project.write({".planls.toml": settings, "docs/PLAN.md": EMPTY_PHASE})) == expected
+    )
+
+
+def test_all_brings_back_finished_plans(project):
+    assert levels(project.write(FINISHED_WITH_A_MISTAKE)) == []
+    assert levels(project.write({".planls.toml": "all = true"})) == ["error"]
+
+
+def test_the_nearest_file_alone_counts(project):
+    project.write({".planls.toml": "strict = true", "b/.planls.toml": ""})
+    project.write({"a/deep/PLAN.md": EMPTY_PHASE, "b/PLAN.md": EMPTY_PHASE})
+    assert levels(project) == ["error", "warning"]
+
+
+def test_select_turns_a_rule_back_on(project):
+    project.write({".planls.toml": 'rules.empty-phase = "off"', "PLAN.md": EMPTY_PHASE})
+    assert levels(project, select=["empty-phase"]) == ["warning"]
+
+
+def test_the_projects_file_outranks_the_editor_key_by_key(project):
+    project.write({".planls.toml": 'strict = false\nrules.numbering = "hint"'})
+    rules = {"numbering": "off", "empty-phase": "off"}
+    editor = parse_settings({"strict": True, "all": True, "rules": rules})
+    values = settings_for(Workspace(), project.root / "PLAN.md", Options(editor=editor)).values
+    assert (values.strict, values.all) == (False, True)
+    assert values.rules == {"numbering": "hint", "empty-phase": "off"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ("per_path_ignores = {}", "Did you mean `per-path-ignores`?"),
+        (
+            'empty-phase = "off"',
+            "`empty-phase` is not a setting. A rule's level goes under [rules].",
+        ),
+        ('rules.empty-fase = "off"', "`empty-fase` is not a rule. Did you mean `empty-phase`?"),
+        ('per-path-ignores.a = ["numbring"]', "Did you mean `numbering`?"),
+        (
+            'rules.numbering = "warn"',
+            "`rules.numbering` is wrong. Input should be 'error', 'warning'",
+        ),
+        ('strict = "yes"', "`strict` is wrong."),
+        ('exclude = "drafts"', "`exclude` is wrong. Input should be a valid list."),
+        ('exclude = ["!"]', "A path pattern is wrong."),
+        ('exclude = ["[z-a]"]', "A path pattern is wrong."),
+        ("strict = ", "Invalid value"),
+        pytest.param("a = " + "[" * 5_000, "nested too deeply", id="deep"),
+        pytest.param("a = " + "1" * 5_000, "digits", id="long-number"),
+        ("\0", "NUL bytes"),
+    ],
+)
+def test_a_wrong_setting_names_its_file_and_the_way_out(project, settings, message):
+    project.write({".planls.toml": settings, "PLAN.md": CLEAN})
+    with pytest.raises(SettingsError, match=rf"\.planls\.toml: .*{re.escape(message)}"):
+        project.findings()
