@@ -45,7 +45,7 @@ def at_stop(folder: Path, event: Mapping[str, str]) -> int:
     if paths is None:
         # A session with a transcript and no journal wrote no plan. Of others, we cannot tell.
         transcript = event.get("transcript_path", "")
-        if os.path.isfile(transcript) and os.path.getsize(transcript):
+        if (os.path.isfile(transcript) and os.path.getsize(transcript)) or not folder.is_dir():
             return 0
         paths = list(candidates(files, folder, Options(roots=(folder,))))
         paths = [path for path in paths if recognise(files, path, named=False)]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from planls.text import Span, line_around
+from planls.text import LINE_END, Span
 
 _OPENER = re.compile(
     r"(?<![^\r\n])[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<fence>`{3,}+(?![^`\r\n]*`)|~{3,})"
@@ -36,7 +36,8 @@ def markdown_regions(text: str, frontmatter: Span) -> Regions:
             regions.fences.append(Span(opener.start(), start))
         elif mark := opener["code"]:
             if start > line.end:
-                line = line_around(text, start)
+                end = LINE_END.search(text, start)
+                line = Span(start, end.start() if end else len(text))
                 last_run = {run[0]: run.start() for run in _TICKS.finditer(text, *line)}
             if last_run.get(mark, 0) > start:
                 start = next(run.end() for run in _TICKS.finditer(text, start) if run[0] == mark)

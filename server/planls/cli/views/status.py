@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from planls import dialects
@@ -40,6 +41,8 @@ def status(arguments: argparse.Namespace) -> int:
         folded = _finished(files, found, targets, named, options)
         kept = [overview for _, overview in found if overview.path not in folded]
         note = _folded_note(found, folded) if found else "No plans found."
+        if arguments.format == "text" and not arguments.all:
+            kept = [_without_done_detail(overview) for overview in kept]
         view = text.lines if arguments.format == "text" else mermaid.lines
         console.print(*view(console, kept, note))
     for path, attention in targets.items():
@@ -82,6 +85,12 @@ def _finished(
                 live.add(unit)
     over = (State.DONE, State.SUPERSEDED)
     return {o.path for _, o in found if o.state in over or o.path not in live} - asked
+
+
+def _without_done_detail(overview: Overview) -> Overview:
+    """In work under way, a part that is done keeps its own line and no more."""
+    parts = [replace(p, parts=()) if p.state is State.DONE else p for p in overview.parts]
+    return overview if overview.state is State.DONE else replace(overview, parts=parts)
 
 
 def _folded_note(found: Listed, folded: set[Path]) -> str:

@@ -63,8 +63,9 @@ def _part(console: Console, part: Part, indent: str, states: int, ids: int) -> s
         (part.state or "").ljust(states), _STYLES[part.state] if part.state else Style.DIM
     )
     name = paint(part.id, Style.BOLD) + " " * (ids - width_of(console.legible(part.id)))
-    waits = part.depends_on and part.state not in (State.DONE, State.SUPERSEDED)
-    after = f"after {all_of(part.depends_on)}" if waits else ""
+    begun = part.state not in (None, State.READY, State.WAITING)
+    said = any(name in part.detail for name in part.depends_on)
+    after = f"after {all_of(part.depends_on)}" if part.depends_on and not (begun or said) else ""
     facts = "; ".join(filter(None, [part.detail, after]))
     room = console.width - len(indent) - states - ids - len(facts) - len("     ()")
     title = paint(clip(part.title, max(room, _SHORTEST_TITLE)))

@@ -1,0 +1,148 @@
+"""What a comment in a plan covers, and where a new one can go without changing the plan."""
+
+import re
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from planls.dialects.protocol import Dialect, Plan
+from planls.dialects.symbols import Item, ItemKind
+from planls.syntax.comments import markdown_regions, yaml_comments, yaml_scalars
+from planls.syntax.frontmatter import find_frontmatter
+from planls.text import Edit, Span, indent_at, insert
+
+_NOT_BLANK = re.compile(r"\S")
+_FILLED_LINE = re.compile(r"(?<![^\r\n])[^\S\r\n]*+(\S[^\r\n]*)")
+
+
+class _Row(NamedTuple):
+    """A line that is not blank."""
+
+    start: int
+    depth: int
+    end: int
+    lead: str
+    """Its first character."""
+
+
+class CommentScope:
+    def __init__(self, dialect: Dialect[Any], plan: Plan[Any]) -> None:
+        self._dialect, self._plan, self._text = dialect, plan, plan.text
+        self._bounds = find_frontmatter(plan.text)
+        self._yaml = self._bounds.content
+        self._regions = markdown_regions(plan.text, self._yaml)
+
+    @cached_property
+    def comments(self) -> list[Span]:
+        """In order. The frontmatter's are looked for only when one may be meant for us."""
+        matters = "planls:" in self._yaml.of(self._text)
+        in_yaml = yaml_comments(self._text, self._yaml) if matters else ()
+        return sorted([*in_yaml, *self._regions.comments])
+
+    def covered_by(self, comment: Span) -> Span:
+        """The block that starts on the next line, or on its own line when it follows text."""
+        line = self._line(comment.start)
+        if comment.start in self._row_heads:
+            line = self._line(self._next_text[comment.start])
+        ends = (self._indented_ends.get(line.start, 0), self._outlined_ends.get(line.start, 0))
+        return Span(line.start, max(line.end, *ends))
+
+    @cached_property
+    def _next_text(self) -> dict[int, int]:
+        """By each comment's start, where the first text after it and its neighbours lies."""
+        found: dict[int, int] = {}
+        for comment in reversed(self.comments):
+            after = self._first_mark(comment.end)
+            found[comment.start] = found.get(after, after)
+        return found
+
+    @cached_property
+    def _rows(self) -> list[_Row]:
+        lines = _FILLED_LINE.finditer(self._text)
+        return [_Row(m.start(), m.start(1) - m.start(), m.end(), m[1][0]) for m in lines]
+
+    @cached_property
+    def _row_heads(self) -> set[int]:
+        return {row.start + row.depth for row in self._rows}
+
+    @cached_property
+    def _indented_ends(self) -> dict[int, int]:
+        """By each line's start, the end of the last line that belongs under it."""
+        ends: dict[int, int] = {}
+        below: list[_Row] = []
+        for row in reversed(self._rows):
+            if row.lead == "#" and self._in_yaml(row.start):
+                continue
+            ends[row.start] = row.end
+            while below and self._belongs(below[-1], row):
+                ends[row.start] = ends[below.pop().start]
+            below.append(row)
+        return ends
+
+    def _belongs(self, row: _Row, head: _Row) -> bool:
+        if row.depth != head.depth:
+            return row.depth > head.depth
+        if self._in_yaml(row.start):  # A key's list may stand at the key's own depth.
+            return row.lead == "-" and head.lead != "-"
+        return row.lead == head.lead == "|"
+
+    @cached_property
+    def _outlined_ends(self) -> dict[int, int]:
+        """By each line's start, the end of the longest outline item or fence that starts on it."""
+        spans = [*(item.span for item in self._items), *self._regions.fences]
+        by_end = sorted(spans, key=lambda span: span.end)
+        # An item may end just after a line end, where the next block starts.
+        return {self._line(span.start).start: span.end - 1 for span in by_end}
+
+    def ignore_comment(self, rule: str, offset: int) -> Edit:
+        """Above what holds `offset`. Where nothing may stand above that, for the whole file."""
+        text = self._text
+        if self._in_yaml(offset):
+            line = self._outside(yaml_scalars(text, self._yaml), offset)
+            return insert(line.start, f"{indent_at(text, line.start)}# planls: ignore {rule}\n")
+        if offset < self._bounds.end:
+            opener = self._line(self._bounds.opener.start)
+            return insert(opener.end, f"\n# planls: ignore-file {rule}")
+        line = self._outside(self._closed_blocks(offset), offset)
+        top = self._first_mark(0)
+        if line.start <= top and text.startswith("#", top):  # Tools want the title first.
+            return insert(self._line(top).end, f"\n<!-- planls: ignore-file {rule} -->")
+        # A comment looks past blank lines and other comments, so it cannot cover one.
+        verb = "ignore-file" if line.of(text).strip()[:4] in ("", "<!--") else "ignore"
+        return insert(line.start, f"{indent_at(text, line.start)}<!-- planls: {verb} {rule} -->\n")
+
+    def _closed_blocks(self, offset: int) -> list[Span]:
+        """What a comment would change the meaning of, were it put inside."""
+        tagged = sorted(
+            item.span
+            for item in self._items
+            if item.span.start <= offset < item.span.end
+            and (item.kind is ItemKind.TASK or self._text[item.span.start] == "<")
+        )
+        tables = (Span(r.start, self._indented_ends[r.start]) for r in self._rows if r.lead == "|")
+        return [*tagged[-1:], *tables, *self._regions.fences, *self._regions.comments]
+
+    def _outside(self, blocks: list[Span], offset: int) -> Span:
+        """The nearest line at or above `offset` that starts inside none of the blocks."""
+        line = self._line(offset)
+        for block in sorted(blocks, reverse=True):
+            if block.start < line.start < block.end:
+                line = self._line(block.start)
+        return line
+
+    @cached_property
+    def _items(self) -> list[Item]:
+        items = list(self._dialect.outline(self._plan))
+        for item in items:
+            items += item.children
+        return items
+
+    def _in_yaml(self, offset: int) -> bool:
+        return self._yaml.start <= offset < self._yaml.end
+
+    def _line(self, offset: int) -> Span:
+        lines = self._plan.source.lines
+        return lines.span(lines.line_at(offset))
+
+    def _first_mark(self, offset: int) -> int:
+        found = _NOT_BLANK.search(self._text, offset)
+        return found.start() if found else len(self._text)
