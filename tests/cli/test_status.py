@@ -9,7 +9,7 @@ from planls.cli.console import Console
 from planls.cli.views import mermaid, text
 from planls.dialects.overview import Conflict, Overview, Part, State
 from planls.text import Location, Source, Span
-from tests.cli.plans import CLEAN, FIRST, PHASE, SECOND, SUMMARY, gsd
+from tests.cli.plans import CLEAN, DONE, FIRST, PHASE, SECOND, SUMMARY, gsd
 from tests.engine.rigging import crash, rig
 
 FINISHED = {FIRST: gsd(), f"{PHASE}/01-01-SUMMARY.md": SUMMARY}
@@ -53,9 +53,9 @@ def test_mermaid_draws_dependencies_and_conflicts():
         "flowchart LR",
         '  subgraph u0["Lamp (1/3 done)"]',
         "    direction LR",
-        '    u0p0["02<br>Wire it<br>ready, wave 2"]:::ready',
-        '    u0p1["01<br>Polish it<br>done, wave 1"]:::done',
-        '    u0p2["03b<br>Test it<br>ready, wave 2"]:::ready',
+        '    u0p0["02, wave 2, ready<br>Wire it"]:::ready',
+        '    u0p1["01, wave 1, done<br>Polish it"]:::done',
+        '    u0p2["03b, wave 2, ready<br>Test it"]:::ready',
         "  end",
         "  u0p1 --> u0p0",
         '  u0p0 -. "conflict in a.py" .- u0p2',
@@ -89,6 +89,19 @@ def test_finished_work_is_folded_unless_it_is_asked_for(planls, project, form):
     assert "1 finished phase" in folded
     for asking in ("--all", PHASE, FIRST):
         assert "01-01" in planls("status", "--format", form, asking).out
+
+
+def test_mermaid_joins_plans_also_to_one_that_is_folded(planls, project):
+    waiting = CLEAN.replace("NONE", "../a/PLAN.md, ../b/PLAN.md")
+    project.write({"a/PLAN.md": CLEAN, "b/PLAN.md": DONE, "c/PLAN.md": waiting})
+    graph = planls("status", "--format", "mermaid").out
+    assert '\n  u0 --> u1\n  u2["b/PLAN.md"]\n  u2 --> u1\n' in graph
+
+
+def test_done_phases_of_a_plan_under_way_take_one_line(planls, project):
+    project.write({"PLAN.md": DONE + "\n## ☐ Phase 2 Horn\n\n- ☐ Task 2.1 Sound it\n"})
+    assert "Polish the lens" not in planls("status").out
+    assert "Polish the lens" in planls("status", "--all").out
 
 
 def test_it_says_what_it_could_not_show(planls, project):

@@ -26,8 +26,11 @@ def lines(console: Console, overviews: Sequence[Overview], note: str) -> list[st
     nodes = {overview.path: f"u{number}" for number, overview in enumerate(overviews)}
     body = [line for overview in overviews for line in _overview(overview, nodes[overview.path])]
     for overview in overviews:
-        earlier = (nodes[path] for path in overview.depends_on if path in nodes)
-        body += [f"{node} --> {nodes[overview.path]}" for node in earlier]
+        for path in overview.depends_on:
+            if path not in nodes:  # It is finished, or lies outside what was asked for.
+                nodes[path] = f"u{len(nodes)}"
+                body.append(f"{nodes[path]}[{_label('/'.join(path.parts[-2:]))}]")
+            body.append(f"{nodes[path]} --> {nodes[overview.path]}")
     if note:
         body.append(f"note[{_label(note, length=len(note))}]")
     used = {part.state for overview in overviews for part in _everything(overview.parts)}
@@ -63,8 +66,8 @@ def _group(node: str, label: str, parts: Sequence[Part], names: dict[int, str]) 
             inner = _group(name, _label(f"{part.id} {part.title}"), part.parts, names)
             yield from (f"  {line}" for line in inner)
         else:
-            facts = [part.state or "", "" if part.wave is None else f"wave {part.wave}"]
-            label = _label(part.id, part.title, ", ".join(filter(None, facts)))
+            wave = "" if part.wave is None else f"wave {part.wave}"
+            label = _label(", ".join(filter(None, [part.id, wave, part.state])), part.title)
             yield f"  {name}[{label}]{_class(part.state)}"
     yield "end"
 
