@@ -31,11 +31,11 @@ def at(line, character):
 class Wire:
     def __init__(self, prelude=""):
         """`prelude` is Python that runs in the server's process before it serves."""
-        script = f"{prelude}\nfrom planls.cli import main\nraise SystemExit(main(['serve']))"
+        script = f"{prelude}\nfrom planls.cli import main\nraise SystemExit(main())"
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(
-            [sys.executable, "-c", script], stdin=pipe, stdout=pipe, stderr=self._log
+            [sys.executable, "-c", script, "serve"], stdin=pipe, stdout=pipe, stderr=self._log
         )
         self.heard = []
         """Messages that nobody has waited for yet."""

@@ -20,5 +20,4 @@ def run(_: argparse.Namespace) -> int:
 
     gc.freeze()
     gc.enable()
-    serve()
-    return 0
+    return serve()

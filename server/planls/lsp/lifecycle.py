@@ -3,7 +3,6 @@
 import asyncio
 import os
 from pathlib import Path
-from typing import NoReturn
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
@@ -36,7 +35,7 @@ def initialize(server: Server, params: object) -> object:
         server.scheduler.on_step = Progress(server, server.session).update
     # In a container the client's process may be out of sight from the start.
     if isinstance(process := params.get("processId"), int) and _is_running(process):
-        _end_with(process)
+        _end_with(server, process)
     server.protocol.initialized = True
     server.scheduler.start()
     configuration.take(server, {})
@@ -87,15 +86,11 @@ def shutdown(server: Server, _: object) -> None:
     server.stop()
 
 
-def leave(server: Server, _: object = None) -> NoReturn:
-    raise SystemExit(0 if server.protocol.shut_down else 1)
-
-
-def _end_with(process: int) -> None:
+def _end_with(server: Server, process: int) -> None:
     """A client's child may hold our standard input open after the client has died."""
     if not _is_running(process):
-        raise SystemExit(1)
-    asyncio.get_running_loop().call_later(_LOOK_FOR_CLIENT_EVERY, _end_with, process)
+        server.protocol.end()
+    asyncio.get_running_loop().call_later(_LOOK_FOR_CLIENT_EVERY, _end_with, server, process)
 
 
 def _is_running(process: int) -> bool:
@@ -112,5 +107,5 @@ HANDLERS: Handlers = {
     types.INITIALIZE: initialize,
     types.INITIALIZED: initialized,
     types.SHUTDOWN: shutdown,
-    types.EXIT: leave,
+    types.EXIT: lambda server, _: server.protocol.end(),
 }

@@ -35,8 +35,8 @@ def build() -> Server:
     return server
 
 
-def serve() -> None:
-    """Serve on standard input and output. Ends by raising `SystemExit`."""
+def serve() -> int:
+    """Serve on standard input and output. Returns the exit status."""
     logging.basicConfig(format="planls: %(levelname)s: %(message)s")
     # pygls warns of things that are routine, such as the cancelling of an answered request.
     logging.getLogger("pygls").setLevel(logging.ERROR)
@@ -45,10 +45,10 @@ def serve() -> None:
     stdin, stdout = transport.take_over_stdio()
     server = build()
     server.protocol.set_writer(StdoutWriter(stdout))
-    asyncio.run(_converse(server, stdin))
+    return asyncio.run(_converse(server, stdin))
 
 
-async def _converse(server: Server, stdin: BinaryIO) -> None:
+async def _converse(server: Server, stdin: BinaryIO) -> int:
     loop = asyncio.get_running_loop()
     inbox: deque[bytes | None] = deque()
 
@@ -61,7 +61,10 @@ async def _converse(server: Server, stdin: BinaryIO) -> None:
         bodies = [inbox.popleft() for _ in range(len(inbox))]
         server.protocol.receive([body for body in bodies if body is not None])
         if None in bodies:
-            lifecycle.leave(server)
+            server.protocol.end()
 
     transport.listen(stdin, deliver)
-    await loop.create_future()
+    try:
+        return await server.protocol.ended
+    finally:
+        server.stop()

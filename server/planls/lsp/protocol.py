@@ -6,6 +6,7 @@ import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from enum import Enum, EnumMeta
+from functools import cached_property
 from typing import Any
 
 from cattrs import Converter
@@ -32,7 +33,9 @@ _UNTYPED = (types.INITIALIZE, types.INITIALIZED, types.WORKSPACE_DID_CHANGE_CONF
 def tolerant_converter() -> Converter:
     """One that lets through a value from a later version of the protocol."""
     converter = converters.get_converter()
-    converter.register_structure_hook_func(lambda kind: isinstance(kind, EnumMeta), _member)
+    for kind in vars(types).values():
+        if isinstance(kind, EnumMeta):
+            converter.register_structure_hook(kind, _member)
     return converter
 
 
@@ -53,7 +56,7 @@ class Protocol(LanguageServerProtocol):
 
     def receive(self, bodies: Sequence[bytes]) -> None:
         """Handle the messages that have come. A request among them may be cancelled already."""
-        messages = [message for body in bodies if (message := self._decoded(body))]
+        messages = [message for message in map(self._decoded, bodies) if message is not None]
         cancelled = [
             message["params"].get("id")
             for message in messages
@@ -61,16 +64,27 @@ class Protocol(LanguageServerProtocol):
             and isinstance(message.get("params"), dict)
         ]
         for message in messages:
+            if self.ended.done():
+                return
             try:
                 self._dispatch(message, cancelled)
             except Exception as error:
                 if not isinstance(error, JsonRpcException):
                     log.exception("Handling a message failed")
                     error = JsonRpcInternalError(str(error))
-                if "id" in message and "result" not in message:
-                    self._refuse(message["id"], error)
+                if "id" in message or "method" not in message:
+                    self._refuse(message.get("id"), error)
                 else:
                     log.warning("Dropped %s: %s", message.get("method"), error)
+
+    @cached_property
+    def ended(self) -> asyncio.Future[int]:
+        """The exit status, once the conversation is over."""
+        return asyncio.get_running_loop().create_future()
+
+    def end(self) -> None:
+        if not self.ended.done():
+            self.ended.set_result(0 if self.shut_down else 1)
 
     def cancel_requests(self) -> None:
         """Answer the requests that are still being worked on."""
@@ -165,4 +179,4 @@ class Protocol(LanguageServerProtocol):
             if self.writer:
                 self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
         except OSError:
-            raise SystemExit(1) from None  # The client is gone.
+            self.end()  # The client is gone.
