@@ -15,6 +15,7 @@ _LOOKALIKE = re.compile(
 )
 _PHASE_TOKEN = re.compile(r"(?:\d{2,}[A-Z]?|\d[A-Z])(?:\.\d+)*", re.IGNORECASE | re.ASCII)
 _PLAN_TOKEN = re.compile(r"(?:\d{2}[A-Z]?|\d[A-Z])(?:\.\d+)*", re.IGNORECASE | re.ASCII)
+_PLAN_NUMBER = r"^(?:[A-Z]{1,12}-?)?\d[\dA-Z.]{0,20}(?:-(\d{1,3}[A-Z]?(?:\.\d+)?))+(?=-|$)"
 _PHASE_NUMBER = re.compile(
     r"(?:phase[-_ ]?|[A-Z]{1,12}-)?(\d{1,9})([A-Z]?)((?:\.\d{1,9})*)(?=$|[-_ :])",
     re.IGNORECASE | re.ASCII,
@@ -114,3 +115,11 @@ def _is_quick(folders: tuple[str, ...]) -> bool:
 
 def _is_archive(name: str) -> bool:
     return name in ("milestones", "superseded") or name.lstrip("_.").lower().startswith("archive")
+
+
+def plan_number(place: Place) -> str | None:
+    """The plan's number as its file name spells it: `02` for `03-02-auth-PLAN.md`."""
+    if place.quick or not place.scheduled:
+        return None
+    found = re.search(r"PLAN-(\d+)" if place.nested else _PLAN_NUMBER, place.id, re.IGNORECASE)
+    return found[1] if found else None

@@ -1,0 +1,46 @@
+"""What can be done to a plan besides mending it."""
+
+from collections.abc import Iterator
+
+from planls.dialects.gsd import ordering
+from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.parse import GsdPlan
+from planls.dialects.gsd.phase import member_of
+from planls.dialects.gsd.progress import has_run
+from planls.dialects.gsd.rules.tasks import lacking
+from planls.dialects.gsd.scaffold import add_children
+from planls.findings import ActionKind, Fix
+from planls.text import Edit, Span, whole_lines
+from planls.wording import all_of
+
+
+def actions(plan: GsdPlan, selection: Span) -> Iterator[Fix]:
+    header = plan.doc.header
+    if header.editable and selection.start < header.bounds.end:
+        yield from _status_actions(plan)
+        scheduled = member_of(plan)
+        if scheduled and scheduled[0].has_stale_waves:
+            fix = ordering.recompute_waves(scheduled[0])
+            wave = header.field("wave")
+            # On a wrong `wave`, the finding offers it already.
+            if not (wave and whole_lines(header.text, wave.span).touches(selection)):
+                yield Fix(fix.title, fix.recipe, kind=ActionKind.REFACTOR)
+    for block in plan.doc.tasks:
+        task = block.value
+        if task.anchor.shift(block.offset).touches(selection) and (
+            names := lacking(task, guidance=True)
+        ):
+            # Not a fix of the finding: `--fix` should not fill plans with placeholders for an info.
+            edits = list(add_children(task, names, plan.doc.indent_of(block)))
+            yield Fix(f"Add {all_of(f'<{name}>' for name in names)}", edits, offset=block.offset)
+
+
+def _status_actions(plan: GsdPlan) -> Iterator[Fix]:
+    header = plan.doc.header
+    if header.superseded and (entry := header.field("status")):
+        removal = Edit(whole_lines(header.text, entry.span), "")
+        yield Fix("Bring this superseded plan back", [removal], kind=ActionKind.STATUS)
+    elif not has_run(plan.files, place_of(plan.path)) and (
+        edits := header.set("status", "superseded")
+    ):
+        yield Fix("Mark this plan superseded", edits, kind=ActionKind.STATUS)

@@ -1,0 +1,54 @@
+"""Which live plans of a phase write one path while they may run together."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from planls.dialects.gsd.phase import Member, Phase, read_phase
+from planls.workspace import Workspace
+
+
+class Slot(NamedTuple):
+    """A path in a wave: the computed one, the declared one, or both."""
+
+    path: str
+    computed: int | None
+    declared: int | None
+
+
+class Writers:
+    """Grouped, not paired, so that a thousand plans on one file cost a thousand steps."""
+
+    def __init__(self, phase: Phase) -> None:
+        self.phase = phase
+        self._groups: dict[Slot, list[Member]] = {}
+        for member in phase.live:
+            for path in member.header.files:
+                for slot in self._slots(member, path):
+                    self._groups.setdefault(slot, []).append(member)
+
+    def _slots(self, member: Member, path: str) -> Iterator[Slot]:
+        computed, declared = self.phase.waves.get(member), member.header.wave
+        if computed is not None and declared is not None:
+            yield Slot(path, computed, declared)
+        if computed is not None:
+            yield Slot(path, computed, None)
+        if declared is not None:
+            yield Slot(path, None, declared)
+
+    def clash(self, member: Member, path: str) -> tuple[Slot, list[Member]] | None:
+        """The gravest clash of this plan on this path, with all who take part, itself too."""
+        groups = ((slot, self._groups.get(slot, [])) for slot in self._slots(member, path))
+        return next(((slot, group) for slot, group in groups if len(group) > 1), None)
+
+    def groups(self) -> dict[tuple[Member, ...], list[str]]:
+        """Each set of plans that clash, with the paths that they clash on."""
+        found: dict[tuple[Member, ...], dict[str, None]] = {}
+        for slot, group in self._groups.items():
+            if len(group) > 1 and None in slot:
+                found.setdefault(tuple(group), {})[slot.path] = None
+        return {group: list(paths) for group, paths in found.items()}
+
+
+def writers_in(files: Workspace, folder: Path, all_live: bool) -> Writers:
+    return Writers(files.derive(read_phase, folder, all_live))

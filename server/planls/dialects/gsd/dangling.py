@@ -1,0 +1,71 @@
+"""What a dependency that GSD cannot resolve was probably meant to be."""
+
+import re
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from planls.dialects.gsd.layout import canonical_id, phase_number, plan_number
+from planls.dialects.gsd.phase import Member, Phase
+from planls.dialects.gsd.project import other_phases, own_phase_number
+from planls.workspace import Workspace
+
+
+class Meaning(Enum):
+    SUPERSEDED = auto()
+    MISSPELT = auto()
+    """A sibling beyond doubt, in a spelling that GSD does not take."""
+    OTHER_PHASE = auto()
+    UNKNOWN = auto()
+
+
+class Dangling(NamedTuple):
+    meaning: Meaning
+    sibling: Member | None = None
+
+
+def _numbers(text: str) -> list[str]:
+    return [number.lstrip("0").lower() or "0" for number in re.findall(r"\d+[A-Za-z]?\b", text)]
+
+
+def interpret(files: Workspace, phase: Phase, member: Member, token: str) -> Dangling:
+    if sibling := phase.superseded.find(token):
+        return Dangling(Meaning.SUPERSEDED, sibling)
+    folder, _, name = token.strip().replace("\\", "/").rpartition("/")
+    bare = re.sub(r"(?i)^plan[-_ ]?(?=\d)|(?:-PLAN)?(?:\.md)?$", "", name[:200], count=2)
+    own = own_phase_number(member.place)
+    is_local = phase_number(Path(folder).name) in (None, own)
+    if is_local and (sibling := _sibling(phase, member, bare, own)):
+        return Dangling(Meaning.MISSPELT, sibling)
+    if _is_elsewhere(files, member, Path(folder).name or bare, own):
+        return Dangling(Meaning.OTHER_PHASE)
+    return Dangling(Meaning.UNKNOWN)
+
+
+def _sibling(phase: Phase, member: Member, bare: str, own: str | None) -> Member | None:
+    found = phase.names.find(bare) or phase.names.find(canonical_id(bare)) if bare else None
+    if found is None and re.fullmatch(r"[\d.-]+[a-z]?", bare):
+        # `1` for `01`, and `3-1` or `3.1` for `03-01`.
+        *phase_part, last = _numbers(bare) or [""]
+        if phase_part in ([], _numbers(own or "")):
+            same = (m for m in phase.scheduled if _numbers(plan_number(m.place) or "") == [last])
+            found = next(same, None)
+    return found if found is not member else None
+
+
+def _is_elsewhere(files: Workspace, member: Member, name: str, own: str | None) -> bool:
+    number = phase_number(name)
+    if number is not None and number == own and not member.place.quick:
+        return False
+    for folder in other_phases(files, member.place) if name else ():
+        if f"{folder.name}-".startswith(f"{name}-") or (
+            number and phase_number(folder.name) == number
+        ):
+            return True
+    # An earlier phase's folder may have been cleared away. A later one that is not there is a slip.
+    is_plan_id = re.match(r"[\d.]+[A-Za-z]?-\d", name) is not None
+    return bool(is_plan_id and number and own and _order(number) < _order(own))
+
+
+def _order(number: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", number)]

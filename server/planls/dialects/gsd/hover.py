@@ -1,0 +1,123 @@
+"""Hover on keys, tags and attributes, with what their values mean for this plan."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from planls.assist import Hover
+from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.parse import GsdPlan
+from planls.dialects.gsd.phase import Member, Phase, member_of
+from planls.dialects.gsd.project import workflow_of
+from planls.dialects.gsd.prose import Prose
+from planls.dialects.gsd.schema import PlanFrontmatter
+from planls.dialects.gsd.states import states_in
+from planls.dialects.gsd.task_schema import ATTRIBUTES, TASK_CHILDREN, Body, children_of
+from planls.dialects.gsd.tasks import Task
+from planls.schema import help as schema_help
+from planls.schema.fields import Slot, slots_of
+from planls.syntax.tags import Element, read_attributes
+from planls.syntax.tree import Object
+from planls.text import Span
+from planls.wording import all_of, clip, counted
+
+
+def describe(plan: GsdPlan, offset: int) -> Hover | None:
+    doc = plan.doc
+    if key := doc.header.block_at(offset):
+        root = Object(key.span, key.value.entries)
+        hover = schema_help.describe(PlanFrontmatter, root, offset, "yaml", key.offset)
+        return (
+            replace(hover, notes=list(_wave_notes(plan)))
+            if hover and hover.title == "wave"
+            else hover
+        )
+    for block in doc.tasks:
+        if block.span.holds(offset) and (
+            hover := _in_task(plan, block.value, offset - block.offset)
+        ):
+            return replace(hover, span=hover.span.shift(block.offset))
+    for prose in doc.prose:
+        if prose.span.holds(offset):
+            return _in_prose(prose.value, offset - prose.offset, prose.offset)
+    return None
+
+
+def _tag_hover(element: Element, slot: Slot, offset: int) -> Hover | None:
+    """For the element's own tags, or else those of a child."""
+    for tag in (element.opener, element.closer):
+        if tag and tag.span.start <= offset < tag.span.end:
+            return schema_help.describe_slot(slot, tag.name_span, "xml", f"<{element.name}>")
+    return None
+
+
+def _in_children(element: Element, slots: dict[str, Slot], offset: int) -> Hover | None:
+    for child in element.children:
+        if child.span.start <= offset < child.span.end and (slot := slots.get(child.name)):
+            return _tag_hover(child, slot, offset) or _in_children(child, slot.keys, offset)
+    return None
+
+
+def _in_task(plan: GsdPlan, task: Task, offset: int) -> Hover | None:
+    for element in task.element.walk():
+        if element.name in ATTRIBUTES and element.opener.span.holds(offset):
+            attributes = read_attributes(task.text, element.opener)
+            if hover := schema_help.describe(ATTRIBUTES[element.name], attributes, offset, "xml"):
+                tells = hover.title in ("gate", "auto_select")
+                return replace(hover, notes=list(_unattended(plan, task))) if tells else hover
+    own = _tag_hover(task.element, slots_of(Body)["task"], offset)
+    return own or _in_children(task.element, TASK_CHILDREN | children_of(task.type), offset)
+
+
+def _in_prose(prose: Prose, offset: int, base: int) -> Hover | None:
+    slots = slots_of(Body)
+    for element in prose.elements:
+        if element.name == "feature" and (hover := _in_children(element, TASK_CHILDREN, offset)):
+            return replace(hover, span=hover.span.shift(base))
+    for tag in prose.tags:
+        if tag.span.start <= offset < tag.span.end and tag.name in slots and not tag.in_code:
+            span = tag.name_span.shift(base)
+            return schema_help.describe_slot(slots[tag.name], span, "xml", f"<{tag.name}>")
+    return None
+
+
+def _unattended(plan: GsdPlan, task: Task) -> Iterator[str]:
+    gate, choice = task.attribute("gate"), task.attribute("auto_select")
+    if gate and gate.text == "blocking-human":
+        yield "Unattended, the run still stops here until a person answers."
+    elif task.is_decision and choice and any(id_.text == choice.text for id_, _ in task.options):
+        yield f"Unattended, the run takes “{clip(choice.text)}” and goes on."
+    elif task.is_decision and choice:
+        yield "This names no option, so GSD rejects the plan before it runs."
+    elif task.type == "checkpoint:human-verify":
+        yield "Unattended, the run approves this by itself and goes on."
+    elif task.is_checkpoint:
+        yield "Unattended, the run has no answer to give, and waits for a person."
+    else:
+        yield "This task is no checkpoint: the run goes through it without stopping."
+    if workflow_of(plan.files, place_of(plan.path)).auto_advance:
+        yield "This project runs unattended: workflow.auto_advance is on."
+
+
+def _wave_notes(plan: GsdPlan) -> Iterator[str]:
+    scheduled = member_of(plan)
+    if scheduled is None:
+        return
+    phase, member = scheduled
+    if member not in phase.waves:
+        yield "This plan has no wave: it is in a cycle, or waits for one."
+        return
+    wave = phase.waves[member]
+    last = [target.id for target in phase.graph[member] if phase.waves[target] == wave - 1]
+    reason = f"it waits for {all_of(last)} in wave {wave - 1}" if last else "it waits for no plan"
+    yield f"This plan runs in wave {wave}, because {reason}."
+    beside = [other.id for other in phase.by_wave[wave] if other is not member]
+    yield f"It runs beside {all_of(beside)}." if beside else "No other plan runs beside it."
+
+
+def plan_hover(plan: GsdPlan, phase: Phase, member: Member, span: Span) -> Hover:
+    """A plan as a dependency on it shows it."""
+    state = plan.files.derive(states_in, phase.folder, plan.all)[member.place.path]
+    wave = [f"wave {phase.waves[member]}"] if member in phase.waves else []
+    facts = [*wave, str(state), counted(len(member.doc.tasks), "task")]
+    objective = clip(member.doc.objective, 400)
+    return Hover(span, member.id, facts, notes=[objective] if objective else [])

@@ -1,0 +1,145 @@
+"""The ids and paths that a plan writes: plans, options, requirements, decisions and files."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from planls.assist import Hover
+from planls.dialects.gsd.decisions import CITATION, decisions_of
+from planls.dialects.gsd.filepaths import is_file_path, normalise
+from planls.dialects.gsd.hover import plan_hover
+from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.parse import GsdPlan
+from planls.dialects.gsd.phase import Member, Phase, phase_of, plans_in
+from planls.dialects.gsd.project import other_phases
+from planls.dialects.gsd.rename import rename_option, renumber
+from planls.dialects.gsd.requirements import ID, Requirement, register_of, section_of
+from planls.dialects.gsd.tasks import Task
+from planls.dialects.paths import file_target
+from planls.dialects.symbols import Mention
+from planls.syntax.blocks import Block
+from planls.syntax.tree import Object, Scalar
+from planls.text import Location, Span
+from planls.wording import clip
+
+
+def mentions(plan: GsdPlan) -> Iterator[Mention]:
+    yield from _plans(plan)
+    yield from _requirements(plan)
+    yield from _decisions(plan)
+    for block in plan.doc.tasks:
+        yield from _options(plan, block)
+    root = place_of(plan.path).project or next(iter(plan.roots), plan.path.parent)
+    for span, path in _paths(plan):
+        target = partial(file_target, plan.files, root, path)
+        yield Mention(span, ("file", root, path), definition=target, link=True)
+
+
+def neighbours(plan: GsdPlan) -> Iterator[Path]:
+    place = place_of(plan.path)
+    for folder in (place.folder, *other_phases(plan.files, place)):
+        yield from (path for path in plan.files.derive(plans_in, folder) if path != plan.path)
+
+
+def _plans(plan: GsdPlan) -> Iterator[Mention]:
+    phase, header = phase_of(plan), plan.doc.header
+    own = phase.by_path.get(plan.path)
+    if own and (scalar := header.scalar("plan")):
+        rename = partial(renumber, plan.files, phase, own)
+        yield Mention(scalar.inner, ("plan", plan.path), declares=True, rename=rename)
+    tokens = [(token.inner, token.text) for token in header.dependencies]
+    for span, name in [*tokens, *((span, name) for span, name, _ in header.couplings())]:
+        if member := phase.names.find(name) or phase.superseded.find(name):
+            yield _reference(plan, phase, member, span)
+
+
+def _reference(plan: GsdPlan, phase: Phase, member: Member, span: Span) -> Mention:
+    scalar = member.header.scalar("plan")
+    return Mention(
+        span,
+        ("plan", member.place.path),
+        definition=lambda: Location(member.doc.source, scalar.inner) if scalar else member.location,
+        hover=partial(plan_hover, plan, phase, member, span),
+        rename=partial(renumber, plan.files, phase, member),
+    )
+
+
+def _requirement(plan: GsdPlan, name: str) -> Requirement | None:
+    place = place_of(plan.path)
+    register, section = register_of(plan.files, place), section_of(plan.files, place)
+    if register and name in register.defined:
+        return register.defined[name]
+    return Requirement(section.ids[name], "") if section and name in section.ids else None
+
+
+def _requirements(plan: GsdPlan) -> Iterator[Mention]:
+    def definition(name: str) -> Location | None:
+        found = _requirement(plan, name)
+        return found.location if found else None
+
+    def hover(name: str, span: Span) -> Hover | None:
+        found = _requirement(plan, name)
+        return found and _quotation(span, name, "requirement", found.location, found.text)
+
+    for scalar in plan.doc.header.items("requirements"):
+        for found in re.finditer(rf"(?<![\w-]){ID}\b", scalar.inner.of(plan.text)):
+            span, name = Span(*found.span()).shift(scalar.inner.start), found[0]
+            yield Mention(
+                span,
+                ("requirement", place_of(plan.path).planning, name),
+                definition=partial(definition, name),
+                hover=partial(hover, name, span),
+            )
+
+
+def _quotation(span: Span, name: str, kind: str, source: Location, text: str) -> Hover:
+    return Hover(
+        span, name, [kind, source.source.path.name], notes=[clip(text, 600)] if text else []
+    )
+
+
+def _decisions(plan: GsdPlan) -> Iterator[Mention]:
+    folder = place_of(plan.path).folder
+    decisions = decisions_of(plan.files, folder)
+    for found in CITATION.finditer(plan.text) if decisions else ():
+        if decision := decisions.get(found[0]):
+            span, kind = Span(*found.span()), "locked decision" if decision.locked else "decision"
+            yield Mention(
+                span,
+                ("decision", folder, decision.id),
+                definition=partial(Location, *decision.location),
+                hover=partial(
+                    _quotation, span, decision.id, kind, decision.location, decision.text
+                ),
+            )
+
+
+def _options(plan: GsdPlan, block: Block[Task]) -> Iterator[Mention]:
+    task = block.value
+    choice = task.attribute("auto_select")
+    ids = [id_ for id_, _ in task.options]
+    for scalar in [*ids, *([choice] if choice else [])] if ids else ():
+        yield Mention(
+            scalar.inner.shift(block.offset),
+            ("option", plan.path, block.offset, scalar.text),
+            declares=scalar is not choice,
+            rename=partial(rename_option, block, scalar.text),
+        )
+
+
+def _paths(plan: GsdPlan) -> Iterator[tuple[Span, str]]:
+    doc, header = plan.doc, plan.doc.header
+    scalars = [*header.items("files_modified"), *header.items("files_deleted")]
+    for item in (*header.must_have("artifacts"), *header.must_have("key_links")):
+        values = (
+            [item.get(key) for key in ("path", "from", "to")] if isinstance(item, Object) else []
+        )
+        scalars += [v for v in values if isinstance(v, Scalar) and is_file_path(v.text)]
+    yield from ((scalar.inner, path) for scalar in scalars if (path := normalise(scalar.text)))
+    for block in doc.tasks:
+        for file in (*block.value.files, *block.value.reads):
+            yield file.span.shift(block.offset), file.path
+    for prose in doc.prose:
+        for span in prose.value.references:
+            yield span.shift(prose.offset), normalise(span.of(prose.text))

@@ -1,0 +1,62 @@
+"""Fixes that change the order of a phase's plans."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from planls.dialects.gsd.phase import Member, Phase
+from planls.findings import Fix
+from planls.text import Edit
+from planls.wording import all_of
+
+
+def _in(member: Member, edits: Iterable[Edit]) -> list[Edit]:
+    return [edit._replace(path=member.place.path) for edit in edits]
+
+
+def can_wait(member: Member, target: Member) -> bool:
+    """Whether a dependency can be written: a bare `PLAN.md` has no id to name."""
+    return bool(target.place.id and member.header.append("depends_on", [target.place.id]))
+
+
+def _with_edges(phase: Phase, added: Mapping[Member, Sequence[Member]]) -> Iterator[Edit]:
+    """New dependencies, and a higher `wave:` in each plan that they hold back."""
+    new = {m: [t for t in targets if t not in phase.graph[m]] for m, targets in added.items()}
+    waves = phase.waves_of({m: [*old, *new.get(m, ())] for m, old in phase.graph.items()})
+    moved = phase.behind(list(added))
+    for member in phase.scheduled:
+        declared, wave = member.header.wave, waves.get(member)
+        is_ours = member in added or (member in moved and member in phase.is_live)
+        if is_ours and declared is not None and wave is not None and wave > declared:
+            yield from _in(member, member.header.set("wave", str(wave)))
+        if ids := [target.place.id for target in new.get(member, ())]:
+            yield from _in(member, member.header.append("depends_on", ids, quote='"'))
+
+
+def wait_for(phase: Phase, member: Member, targets: Sequence[Member]) -> Fix:
+    title = f"Make {member.id} wait for {all_of(target.id for target in targets)}"
+    return Fix(title, lambda: _with_edges(phase, {member: targets}))
+
+
+def one_after_another(phase: Phase, members: Sequence[Member]) -> Fix:
+    """For plans of one wave, between which there can be no dependency yet."""
+
+    def changes() -> Iterator[Edit]:
+        ordered = sorted(members, key=lambda member: member.header.wave or 0)
+        return _with_edges(phase, {b: [a] for a, b in pairwise(ordered) if can_wait(b, a)})
+
+    return Fix(f"Run these {len(members)} plans one after another", changes)
+
+
+def raise_wave(phase: Phase, member: Member) -> Fix:
+    title = f"Set the wave of {member.id} to {phase.waves[member]}"
+    edits = _in(member, member.header.set("wave", str(phase.waves[member])))
+    return Fix(title, edits, safe=True)
+
+
+def recompute_waves(phase: Phase) -> Fix:
+    def changes() -> Iterator[Edit]:
+        for member in phase.live:
+            if member in phase.waves and member.header.scalar("wave"):
+                yield from _in(member, member.header.set("wave", str(phase.waves[member])))
+
+    return Fix("Recompute the waves of the whole phase", changes)

@@ -1,0 +1,196 @@
+"""The plans of one folder as GSD schedules them: who waits for whom, and in which wave."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from planls import graph
+from planls.dialects.gsd.detect import detect
+from planls.dialects.gsd.header import Header
+from planls.dialects.gsd.layout import Place, canonical_id, place_of, short_id
+from planls.dialects.gsd.parse import Document, GsdPlan, parse
+from planls.dialects.gsd.progress import Outcome, has_run, outcome_of
+from planls.limits import InputTooLargeError
+from planls.syntax.blocks import BlockCache
+from planls.text import Location, Source
+from planls.workspace import Kind, Workspace
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    place: Place
+    doc: Document
+    outcome: Outcome
+    has_run: bool
+    readable: bool = True
+
+    @property
+    def id(self) -> str:
+        return self.place.label
+
+    @property
+    def header(self) -> Header:
+        return self.doc.header
+
+    @property
+    def location(self) -> Location:
+        return Location(self.doc.source, self.doc.anchor)
+
+
+Graph = Mapping[Member, Sequence[Member]]
+
+
+class Names:
+    """GSD's look-up of a dependency: by full id, then canonical id, then short id, in any case."""
+
+    def __init__(self, members: Sequence[Member]) -> None:
+        self.by_id: dict[str, list[Member]] = {}
+        self._by_canonical: dict[str, list[Member]] = {}
+        self._by_short: dict[str, list[Member]] = {}
+        for member in members:
+            plan_id = member.place.id
+            self.by_id.setdefault(plan_id.lower(), []).append(member)
+            self._by_canonical.setdefault(canonical_id(plan_id).lower(), []).insert(0, member)
+            if short := short_id(plan_id):
+                self._by_short.setdefault(short, []).append(member)
+
+    def matches(self, token: str) -> list[Member]:
+        """Every plan that the token could mean, GSD's choice first."""
+        key = token.strip().lower()
+        return self.by_id.get(key) or self._by_canonical.get(key) or self._by_short.get(key, [])
+
+    def find(self, token: str) -> Member | None:
+        return next(iter(self.matches(token)), None)
+
+
+class Phase:
+    """With `all_live`, plans that have run count as if they had not."""
+
+    def __init__(self, folder: Path, members: list[Member], *, all_live: bool) -> None:
+        self.folder = folder
+        self.members = members
+        self.by_path = {member.place.path: member for member in members}
+        self.scheduled = [member for member in members if not member.header.superseded]
+        self.live = [member for member in self.scheduled if all_live or not member.has_run]
+        self.names = Names(self.scheduled)
+        self.first_wave = 0 if any(member.header.wave == 0 for member in self.scheduled) else 1
+        self.graph: dict[Member, list[Member]] = {}
+        self.unresolved: set[Member] = set()
+        """The plans with a dependency that GSD drops, or that could not be read."""
+        for member in self.scheduled:
+            found = [self.names.find(token.text) for token in member.header.dependencies]
+            self.graph[member] = [target for target in dict.fromkeys(found) if target]
+            if None in found or member.header.is_broken("depends_on") or not member.readable:
+                self.unresolved.add(member)
+        self.waves = self.waves_of(self.graph)
+
+    def waves_of(self, edges: Graph) -> dict[Member, int]:
+        """Plans in or behind a cycle have none."""
+        return {member: level + self.first_wave for member, level in graph.levels(edges).items()}
+
+    @cached_property
+    def is_live(self) -> frozenset[Member]:
+        return frozenset(self.live)
+
+    @cached_property
+    def remaining_waves(self) -> dict[Member, int]:
+        """The waves with the finished plans left out, as a round of gap plans is numbered."""
+        if len(self.live) == len(self.scheduled):
+            return self.waves
+        edges = {m: [t for t in targets if t in self.is_live] for m, targets in self.graph.items()}
+        return self.waves_of(edges)
+
+    def is_misnumbered(self, member: Member) -> bool:
+        """Whether a plan declares a wave that is right by neither count."""
+        right = (None, self.waves.get(member), self.remaining_waves.get(member))
+        return member in self.waves and member.header.wave not in right
+
+    @cached_property
+    def has_stale_waves(self) -> bool:
+        return any(map(self.is_misnumbered, self.live))
+
+    @cached_property
+    def dependents(self) -> dict[Member, list[Member]]:
+        return graph.dependents(self.graph)
+
+    def behind(self, members: Sequence[Member] | set[Member]) -> set[Member]:
+        """These plans, and all that wait for one of them."""
+        return graph.reachable(members, self.dependents.__getitem__)
+
+    @cached_property
+    def unsettled(self) -> set[Member]:
+        """The plans whose wave may rise once a dropped dependency is mended."""
+        return self.behind(self.unresolved)
+
+    @cached_property
+    def tangles(self) -> dict[Member, frozenset[Member]]:
+        return graph.tangles(self.graph) if len(self.waves) < len(self.graph) else {}
+
+    @cached_property
+    def superseded(self) -> Names:
+        return Names([member for member in self.members if member.header.superseded])
+
+    @cached_property
+    def by_declared_wave(self) -> dict[int | None, list[Member]]:
+        found: dict[int | None, list[Member]] = {}
+        for member in self.scheduled:
+            found.setdefault(member.header.wave, []).append(member)
+        return found
+
+    @cached_property
+    def by_wave(self) -> dict[int | None, list[Member]]:
+        found: dict[int | None, list[Member]] = {}
+        for member in self.scheduled:
+            found.setdefault(self.waves.get(member), []).append(member)
+        return found
+
+
+def phase_of(plan: GsdPlan) -> Phase:
+    return plan.files.derive(read_phase, place_of(plan.path).folder, plan.all)
+
+
+def member_of(plan: GsdPlan) -> tuple[Phase, Member] | None:
+    """None for a plan that GSD does not schedule: it has no place in a graph."""
+    phase = phase_of(plan)
+    member = phase.by_path.get(plan.path)
+    return (phase, member) if member and member in phase.graph else None
+
+
+def lead_of(plan: GsdPlan) -> Phase | None:
+    """The phase, if this is its first live plan: the one that reports for the phase as a whole."""
+    phase = phase_of(plan)
+    return phase if phase.live and phase.live[0].place.path == plan.path else None
+
+
+def read_phase(files: Workspace, folder: Path, all_live: bool) -> Phase:
+    found = (files.derive(_read_member, path) for path in files.derive(plans_in, folder))
+    return Phase(folder, [member for member in found if member], all_live=all_live)
+
+
+def plans_in(files: Workspace, folder: Path) -> list[Path]:
+    """The files that GSD schedules for a phase."""
+
+    def named_so(parent: Path) -> Iterator[Path]:
+        for name, kind in files.entries(parent).items():
+            if kind is Kind.FILE and "plan" in name.lower():
+                place = place_of(parent / name)
+                if place.scheduled and place.folder == folder:
+                    yield place.path
+
+    nested = named_so(folder / "plans") if "plans" in files.entries(folder) else ()
+    return [*named_so(folder), *nested]
+
+
+def _read_member(files: Workspace, path: Path) -> Member | None:
+    place, source = place_of(path), files.source(path)
+    if source and not detect(source, files, named=True):
+        return None
+    progress = outcome_of(files, place), has_run(files, place)
+    with suppress(InputTooLargeError):
+        if doc := files.parse(parse, path):
+            _ = doc.header.superseded, doc.header.wave, doc.header.dependencies, doc.header.files
+            return Member(place, doc, *progress)
+    # Its own check says what is wrong. To its siblings it is a plan that declares nothing.
+    return Member(place, parse(Source(path, ""), BlockCache()), *progress, readable=False)

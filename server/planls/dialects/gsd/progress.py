@@ -1,0 +1,60 @@
+"""How far a plan has come, from its SUMMARY, its `status` and where it lies."""
+
+import re
+from enum import Enum, auto
+from pathlib import Path
+
+from planls.dialects.gsd.layout import Place, canonical_id, place_of
+from planls.syntax.frontmatter import find_frontmatter
+from planls.workspace import Workspace
+
+# One key of many files, so this does not parse their YAML.
+_STATUS = re.compile(
+    r"""^ {0,4}["']?status["']?:[ \t]*["']?[ \t]*(\w+)[ \t]*["']?[ \t]*(?:#.*)?\r?$""", re.M
+)
+
+
+class Outcome(Enum):
+    NONE = auto()
+    DONE = auto()
+    HALTED = auto()
+    """It counts as done, and blocks every plan that waits for it."""
+    BLOCKED = auto()
+    """It has a SUMMARY, which does not count."""
+
+
+def summary_of(files: Workspace, place: Place) -> Path | None:
+    folder, name = place.path.parent, place.path.name
+    entries = files.entries(folder)
+    head, marker, tail = name.rpartition("PLAN" if "PLAN" in name else "plan")
+    names = [f"{head}SUMMARY{tail}"] if marker else []
+    if place.scheduled and not place.nested:
+        names.append(f"{canonical_id(place.id)}-SUMMARY.md")
+    if place.quick:
+        names += [entry for entry in entries if f"-{entry}".endswith("-SUMMARY.md")]
+    return next((folder / name for name in names if name in entries), None)
+
+
+def outcome_of(files: Workspace, place: Place) -> Outcome:
+    summary = summary_of(files, place)
+    if summary is None:
+        return Outcome.NONE
+    status = files.derive(_status_of, summary)
+    return {"halted": Outcome.HALTED, "blocked": Outcome.BLOCKED}.get(status, Outcome.DONE)
+
+
+def _status_of(files: Workspace, path: Path) -> str:
+    source = files.source(path)
+    text = source.text if source else ""
+    content = find_frontmatter(text).content
+    indent = len(content.of(text)) - len(content.of(text).lstrip(" "))
+    lines = (line for line in _STATUS.finditer(text, *content) if line[0][indent] != " ")
+    return next((line[1].lower() for line in reversed(list(lines))), "")
+
+
+def has_run(files: Workspace, place: Place) -> bool:
+    return place.archived or outcome_of(files, place) in (Outcome.DONE, Outcome.HALTED)
+
+
+def is_finished(files: Workspace, path: Path) -> bool:
+    return has_run(files, place_of(path)) or files.derive(_status_of, path) == "superseded"

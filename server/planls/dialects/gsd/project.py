@@ -1,0 +1,93 @@
+"""The planning folder around a phase: its settings, its documents and the other phases."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from planls.dialects.gsd.layout import Place, phase_number
+from planls.workspace import Kind, Workspace
+
+
+def planning_root(place: Place) -> Path | None:
+    """The folder with the phase's roadmap: `.planning`, or a workstream's or project's in it."""
+    container = place.folder.parent
+    if container.name in ("phases", "quick"):
+        return container.parent if place.planning else None
+    return container.parent.parent if container.parent.name == "milestones" else place.planning
+
+
+def document_of(files: Workspace, place: Place, name: str) -> Path | None:
+    """The ROADMAP.md or REQUIREMENTS.md that speaks for this phase.
+
+    Phase numbers can start again with each milestone, so an archived phase has only its own.
+    """
+    container = place.folder.parent
+    if place.planning is None or place.quick:
+        return None
+    if container.name == "phases":
+        path = container.parent / name
+    else:
+        version = container.name.removesuffix("-phases")
+        path = (
+            container.parent / f"{version}-{name}"
+            if version != container.name
+            else container / name
+        )
+    return path if files.kind(path) is Kind.FILE else None
+
+
+def companion(files: Workspace, folder: Path, name: str) -> Path | None:
+    """A phase's CONTEXT.md, RESEARCH.md or VALIDATION.md, with or without a prefix."""
+    entries = files.entries(folder)
+    found = name if name in entries else next((e for e in entries if e.endswith(f"-{name}")), None)
+    return folder / found if found else None
+
+
+@dataclass(frozen=True)
+class Workflow:
+    """The `workflow` keys of `config.json` that bear on a check, with GSD's defaults."""
+
+    nyquist_validation: bool = True
+    context_coverage_gate: bool = True
+    post_planning_gaps: bool = True
+    plan_check: bool = True
+    auto_advance: bool = False
+    smart_zone_tokens: int = 100_000
+
+
+def workflow_of(files: Workspace, place: Place) -> Workflow:
+    return files.derive(_workflow, place.planning, planning_root(place))
+
+
+def _workflow(files: Workspace, planning: Path | None, root: Path | None) -> Workflow:
+    values: dict[str, Any] = {}
+    for folder in filter(None, (planning, root)):  # A workstream's own settings win.
+        source = files.source(folder / "config.json")
+        try:
+            values |= json.loads(source.text)["workflow"] if source else {}
+        except (ValueError, KeyError, TypeError, RecursionError):
+            continue  # GSD too falls back on its defaults.
+    defaults = vars(Workflow())
+    known = {k: v for k, v in values.items() if k in defaults and type(v) is type(defaults[k])}
+    return Workflow(**defaults | known)
+
+
+def other_phases(files: Workspace, place: Place) -> Iterator[Path]:
+    """The other phases' folders, archived ones too. Those beside this one come first."""
+    containers = [place.folder.parent] if place.planning else []
+    if root := planning_root(place):
+        archives = _folders(files, root / "milestones")
+        containers += [root / "phases", root / "quick", *archives]
+    for container in dict.fromkeys(containers):
+        yield from (folder for folder in _folders(files, container) if folder != place.folder)
+
+
+def _folders(files: Workspace, parent: Path) -> list[Path]:
+    return [parent / name for name, kind in files.entries(parent).items() if kind is not Kind.FILE]
+
+
+def own_phase_number(place: Place) -> str | None:
+    from_folder = phase_number(place.folder.name) if place.planning else None
+    return from_folder or phase_number(place.id)

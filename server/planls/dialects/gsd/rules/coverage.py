@@ -1,0 +1,259 @@
+"""Whether a phase's plans, between them, do all that its roadmap and its context ask."""
+
+import re
+from collections.abc import Iterator
+
+from planls.dialects.gsd.decisions import CITATION, decisions_of, outside_code, words_of
+from planls.dialects.gsd.header import Header
+from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.parse import Document, GsdPlan
+from planls.dialects.gsd.phase import lead_of
+from planls.dialects.gsd.project import workflow_of
+from planls.dialects.gsd.prose import Prose
+from planls.dialects.gsd.requirements import ID, ids_in, register_of, section_of
+from planls.dialects.gsd.rules.fields import misspelt, rename_key
+from planls.dialects.gsd.tasks import Task
+from planls.dialects.rules import rule
+from planls.findings import Fix, Problem, Related, Severity
+from planls.syntax.tree import Array, Scalar
+from planls.syntax.yaml_edits import set_scalar
+from planls.wording import all_of, clip, near_miss, one_of, quoted
+
+
+@rule("no-requirements", Severity.ERROR)
+def no_requirements(plan: GsdPlan) -> Iterator[Problem]:
+    """A phase plan must list the requirements that it works towards.
+
+    An empty list is an error: the plan checker blocks it. An absent key is a warning, since older
+    plans have none. Where the phase's roadmap section lists no ids, either is only a hint.
+
+    Wrong:
+
+    ```markdown
+    ---
+    requirements: []
+    ---
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    requirements: [CART-01]
+    ---
+    ```
+    """
+    header, place = plan.doc.header, place_of(plan.path)
+    entry = header.field("requirements")
+    if not header.trusted or place.quick or header.lost_in_slip("requirements"):
+        return
+    if entry and (header.items("requirements") or _holds_objects(header)):
+        return
+    section = section_of(plan.files, place)
+    level = Severity.HINT if section and not section.ids else None if entry else Severity.WARNING
+    advice = "List the ids from the roadmap that this plan works towards."
+    if section:
+        advice = (
+            f"Choose from {one_of(section.ids)}."
+            if section.ids
+            else "The roadmap gives this phase none."
+        )
+    if entry:
+        message = f"`requirements` is empty, which the plan checker blocks. {advice}"
+        yield Problem(entry.key.span, message, severity=level)
+    elif stray := misspelt(header, "requirements"):
+        message = f"This plan has no `requirements`. Is {quoted(stray.name)} meant to be it?"
+        yield Problem(stray.key.span, message, [rename_key(stray, "requirements")], severity=level)
+    else:
+        message = f"This plan has no `requirements`, so nothing ties it to the roadmap. {advice}"
+        yield Problem(header.bounds.opener, message, severity=level)
+
+
+def _holds_objects(header: Header) -> bool:
+    value = header.value("requirements")
+    items = value.items if isinstance(value, Array) else [value]
+    return not all(isinstance(item, Scalar) for item in items)
+
+
+def _claims(header: Header) -> frozenset[str] | None:
+    """None when the list cannot be read."""
+    if header.is_broken("requirements"):
+        return None
+    entry = header.field("requirements")
+    return frozenset(ids_in(entry.value.span.of(header.text)) if entry else ())
+
+
+@rule("uncovered-requirement", Severity.WARNING)
+def uncovered_requirement(plan: GsdPlan) -> Iterator[Problem]:
+    """Each requirement that the roadmap gives a phase must be claimed by one of its plans.
+
+    It is reported once, on the phase's first live plan, and not at all where no plan of the phase
+    claims any id.
+
+    Wrong:
+
+    ```markdown
+    ---
+    requirements: [CART-01]
+    ---
+    ```
+
+    ```markdown .planning/ROADMAP.md
+    ### Phase 1: Cart
+    **Requirements**: CART-01, CART-02
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    requirements: [CART-01, CART-02]
+    ---
+    ```
+    """
+    phase, place = lead_of(plan), place_of(plan.path)
+    section = section_of(plan.files, place) if phase else None
+    if phase is None or section is None:
+        return
+    workflow = workflow_of(plan.files, place)
+    claims = [
+        member.header.derive(_claims) if member.readable else None for member in phase.scheduled
+    ]
+    if (
+        None in claims
+        or not any(claims)
+        or not (workflow.plan_check or workflow.post_planning_gaps)
+    ):
+        return
+    claimed = {name for names in claims for name in names or ()}
+    if missing := {name: at for name, at in section.ids.items() if name not in claimed}:
+        entry = plan.doc.header.field("requirements")
+        yield Problem(
+            entry.key.span if entry else plan.doc.anchor,
+            f"The roadmap gives this phase {all_of(missing)}, which no plan claims. Add each "
+            "such id to the `requirements` of the plan that delivers it.",
+            related=[
+                Related(at.span, f"{name} is listed here.", at.source)
+                for name, at in missing.items()
+            ],
+            needs_siblings=True,
+        )
+
+
+@rule("unknown-requirement", Severity.INFO)
+def unknown_requirement(plan: GsdPlan) -> Iterator[Problem]:
+    """A requirement id should occur in a roadmap or requirements file.
+
+    One that does not is often misspelt. With no such file, nothing is reported.
+
+    Wrong:
+
+    ```markdown
+    ---
+    requirements: [CRAT-01]
+    ---
+    ```
+
+    ```markdown .planning/REQUIREMENTS.md
+    - [ ] **CART-01**: A shopper sees the total
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    requirements: [CART-01]
+    ---
+    ```
+    """
+    place = place_of(plan.path)
+    scalars = [s for s in plan.doc.header.items("requirements") if re.fullmatch(ID, s.text)]
+    register = register_of(plan.files, place) if scalars and not place.quick else None
+    for scalar in scalars if register else ():
+        if register and not register.knows(scalar.text) and not CITATION.fullmatch(scalar.text):
+            number = scalar.text.rpartition("-")[2].lstrip("0")
+            alike = (name for name in sorted(register.mentioned) if name.endswith(number))
+            meant = near_miss(scalar.text, alike)
+            yield Problem(
+                scalar.span,
+                f"No roadmap or requirements file has {scalar.text}, so claiming it covers "
+                f"nothing. {f'Did you mean {meant}?' if meant else 'Correct it, or add it there.'}",
+                [Fix(f"Change to {meant}", [set_scalar(scalar, meant)])] if meant else [],
+            )
+
+
+def _said(text: str) -> tuple[frozenset[str], str]:
+    """The decisions that a text cites, and its words."""
+    prose = " ".join(outside_code(text))
+    return frozenset(CITATION.findall(prose)), words_of(prose)
+
+
+def _said_in_task(task: Task) -> tuple[frozenset[str], str]:
+    return _said(task.text)
+
+
+def _said_in_prose(prose: Prose) -> tuple[frozenset[str], str]:
+    sections = (e for e in prose.elements if e.name in ("objective", "feature"))
+    return _said(" ".join(section.content.of(prose.text) for section in sections))
+
+
+def _said_in_header(header: Header) -> tuple[frozenset[str], str]:
+    blocks = (b for name in ("must_haves", "requirements") for b in header.by_name.get(name, ()))
+    return _said(" ".join(block.text for block in blocks))
+
+
+def _sayings(doc: Document) -> Iterator[tuple[frozenset[str], str]]:
+    yield doc.header.derive(_said_in_header)
+    yield from (block.derive(_said_in_task) for block in doc.tasks)
+    # A plan whose tasks are Markdown has them in its prose.
+    for block in doc.prose:
+        yield block.derive(_said_in_prose) if doc.tasks else _said(block.text)
+
+
+@rule("uncovered-decision", Severity.INFO)
+def uncovered_decision(plan: GsdPlan) -> Iterator[Problem]:
+    """Each locked decision in the phase's CONTEXT.md should be taken up by one of its plans.
+
+    A plan takes one up by citing its id, or its first six words, in `must_haves`, the objective or
+    a task. It is reported once, on the first live plan, unless `workflow.context_coverage_gate` is
+    `false`.
+
+    Wrong:
+
+    ```markdown
+    <objective>Sum the cart.</objective>
+    ```
+
+    ```markdown .planning/phases/01-cart/01-CONTEXT.md
+    <decisions>
+    - **D-01:** Prices are whole cents
+    </decisions>
+    ```
+
+    Right:
+
+    ```markdown
+    <objective>Sum the cart, in cents (D-01).</objective>
+    ```
+    """
+    phase, place = lead_of(plan), place_of(plan.path)
+    decisions = decisions_of(plan.files, place.folder) if phase else {}
+    if not (phase and decisions and workflow_of(plan.files, place).context_coverage_gate):
+        return
+    sayings = [saying for member in phase.scheduled for saying in _sayings(member.doc)]
+    cited = {name for names, _ in sayings for name in names}
+    uncited = (d for d in decisions.values() if d.locked and d.id not in cited)
+    missing = [
+        d for d in uncited if not any(d.opening and d.opening in words for _, words in sayings)
+    ]
+    if missing:
+        yield Problem(
+            plan.doc.anchor,
+            f"No plan of this phase takes up {all_of(d.id for d in missing)} from its CONTEXT.md. "
+            "Cite each id in the task that carries it out.",
+            related=[
+                Related(d.location.span, clip(d.text), d.location.source) for d in missing[:20]
+            ],
+            breaks_spec=True,
+            needs_siblings=True,
+        )

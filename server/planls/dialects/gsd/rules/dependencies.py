@@ -1,0 +1,328 @@
+"""Whether each `depends_on` entry names a plan that GSD will wait for."""
+
+from collections.abc import Iterator
+
+from planls import graph
+from planls.dialects.gsd.dangling import Meaning, interpret
+from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.parse import GsdPlan
+from planls.dialects.gsd.phase import Member, member_of, phase_of
+from planls.dialects.rules import rule
+from planls.findings import Fix, Problem, Related, Severity
+from planls.syntax.tree import Scalar
+from planls.syntax.yaml_edits import remove_item, set_scalar
+from planls.wording import near_miss, nearest_first, one_of, quoted
+
+_NO_PLAN = ("none", "null", "~", "n/a", "-", "[]")
+_LONGEST_CYCLE_SHOWN = 12
+
+
+def _is_alone(plan: GsdPlan) -> bool:
+    """Whether the plan's siblings are out of reach, so that an id cannot be judged."""
+    if not plan.source.on_disk:
+        return True
+    in_project = place_of(plan.path).planning is not None
+    return not in_project and (len(phase_of(plan).members) < 2 or member_of(plan) is None)
+
+
+def _dangling(plan: GsdPlan, *meanings: Meaning) -> Iterator[tuple[Scalar, Member | None]]:
+    scheduled = member_of(plan)
+    if scheduled is None or scheduled[1] not in scheduled[0].unresolved or _is_alone(plan):
+        return
+    phase, member = scheduled
+    for token in member.header.dependencies:
+        if not phase.names.find(token.text):
+            meaning, sibling = interpret(plan.files, phase, member, token.text)
+            if meaning in meanings:
+                yield token, sibling
+
+
+def _removal(plan: GsdPlan, token: Scalar) -> list[Fix]:
+    entry = plan.doc.header.field("depends_on")
+    edits = remove_item(plan.doc.header.text, entry, token) if entry else []
+    return [Fix("Remove this dependency", edits)]
+
+
+def _there(member: Member, message: str) -> Related:
+    return Related(member.doc.anchor, message, member.doc.source)
+
+
+@rule("unknown-dependency", Severity.ERROR)
+def unknown_dependency(plan: GsdPlan) -> Iterator[Problem]:
+    """A dependency must name a plan of the same phase.
+
+    GSD takes a plan's file name without `-PLAN.md`, its first two numbers (`01-02`), or its own
+    number (`02`). It pads no number and strips no suffix. What it cannot find it drops, and the
+    plan starts too early.
+
+    Wrong:
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    ---
+    depends_on: [1]
+    ---
+    ```
+
+    ```markdown .planning/phases/01-cart/01-01-PLAN.md
+    <objective>Sum the cart.</objective>
+    ```
+
+    Right:
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    ---
+    depends_on: ["01-01"]
+    ---
+    ```
+    """
+    for token, sibling in _dangling(plan, Meaning.MISSPELT, Meaning.UNKNOWN):
+        start = (
+            f"No plan of this phase is called {quoted(token.text)}, so GSD drops the dependency."
+        )
+        if sibling and sibling.place.id:
+            fix = Fix(f"Change to {sibling.id}", [set_scalar(token, sibling.id)])
+            yield Problem(token.span, f"{start} Write {sibling.id}.", [fix])
+        elif token.text.strip().lower() in _NO_PLAN:
+            yield Problem(token.span, f"{start} For none, write `[]`.", _removal(plan, token))
+        else:
+            ids = [m.place.id for m in phase_of(plan).scheduled if m.place.path != plan.path]
+            ids = nearest_first(token.text, filter(None, ids))
+            way_out = f"Choose {one_of(ids)}." if ids else "This phase has no other plan."
+            close = ids[:3] if near_miss(token.text, ids) else []
+            fixes = [Fix(f"Change to {id_}", [set_scalar(token, id_)]) for id_ in close]
+            yield Problem(token.span, f"{start} {way_out}", fixes, needs_siblings=True)
+
+
+@rule("cross-phase-dependency", Severity.INFO)
+def cross_phase_dependency(plan: GsdPlan) -> Iterator[Problem]:
+    """`depends_on` does not reach into other phases.
+
+    GSD ignores such an entry. Phases run in order, so that is often harmless. Where a task needs
+    what another phase made, say so in its `<precondition>`.
+
+    Wrong:
+
+    ```markdown .planning/phases/02-pay/02-01-PLAN.md
+    ---
+    depends_on: ["01-03"]
+    ---
+    ```
+
+    Right:
+
+    ```markdown .planning/phases/02-pay/02-01-PLAN.md
+    ---
+    depends_on: []
+    ---
+    ```
+    """
+    for token, _ in _dangling(plan, Meaning.OTHER_PHASE):
+        yield Problem(
+            token.span,
+            f"{quoted(token.text)} lies outside this phase, so GSD ignores it. If a task needs "
+            "its result, give that task a `<precondition>`.",
+        )
+
+
+@rule("superseded-dependency", Severity.WARNING)
+def superseded_dependency(plan: GsdPlan) -> Iterator[Problem]:
+    """A plan must not wait for one that is superseded.
+
+    That plan never runs, so GSD drops the dependency, and this one may start before the plan that
+    took over the work.
+
+    Wrong:
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    ---
+    depends_on: ["01-01"]
+    ---
+    ```
+
+    ```markdown .planning/phases/01-cart/01-01-PLAN.md
+    ---
+    status: superseded
+    ---
+    ```
+
+    Right:
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    ---
+    depends_on: []
+    ---
+    ```
+    """
+    for token, sibling in _dangling(plan, Meaning.SUPERSEDED):
+        yield Problem(
+            token.span,
+            f"{quoted(token.text)} is superseded, so GSD drops the dependency. Name the plan that "
+            "took over its work, or remove it.",
+            _removal(plan, token),
+            [_there(sibling, "This plan is superseded.")] if sibling else [],
+        )
+
+
+@rule("unchecked-dependencies", Severity.INFO)
+def unchecked_dependencies(plan: GsdPlan) -> Iterator[Problem]:
+    """planls needs a plan's siblings to check its dependencies and its wave.
+
+    It says so once for an unsaved plan, or for one that lies alone outside `.planning/`.
+
+    Wrong:
+
+    ```markdown drafts/01-02-PLAN.md
+    ---
+    depends_on: ["01-01"]
+    ---
+    ```
+
+    Right:
+
+    ```markdown drafts/01-02-PLAN.md
+    ---
+    wave: 2
+    depends_on: ["01-01"]
+    ---
+    ```
+
+    ```markdown drafts/01-01-PLAN.md
+    ---
+    wave: 1
+    depends_on: []
+    ---
+    ```
+    """
+    entry = plan.doc.header.field("depends_on")
+    if entry and plan.doc.header.dependencies and _is_alone(plan):
+        message = "No other plan lies beside this one, so its dependencies and wave went unchecked."
+        yield Problem(entry.key.span, message, needs_siblings=True)
+
+
+@rule("ambiguous-dependency", Severity.WARNING)
+def ambiguous_dependency(plan: GsdPlan) -> Iterator[Problem]:
+    """A short id must fit only one plan of the phase.
+
+    Where it fits two, GSD picks one by the order of their names.
+
+    Wrong:
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    ---
+    depends_on: ["01"]
+    ---
+    ```
+
+    ```markdown .planning/phases/01-cart/01-01-sum-PLAN.md
+    <objective>Sum the cart.</objective>
+    ```
+
+    ```markdown .planning/phases/01-cart/01-01-tax-PLAN.md
+    <objective>Add the tax.</objective>
+    ```
+
+    Right:
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    ---
+    depends_on: ["01-01-sum"]
+    ---
+    ```
+    """
+    for token in plan.doc.header.dependencies if member_of(plan) else ():
+        matches = phase_of(plan).names.matches(token.text)[:_LONGEST_CYCLE_SHOWN]
+        if len({match.id.lower() for match in matches}) > 1:
+            yield Problem(
+                token.span,
+                f"{quoted(token.text)} could be {one_of(match.id for match in matches)}. "
+                f"GSD takes {matches[0].id}. Write the full id.",
+                [Fix(f"Change to {m.id}", [set_scalar(token, m.id)]) for m in matches],
+                [_there(match, f"This is {match.id}.") for match in matches],
+            )
+
+
+@rule("dependency-cycle", Severity.ERROR)
+def dependency_cycle(plan: GsdPlan) -> Iterator[Problem]:
+    """Plans must not wait for each other, or for themselves.
+
+    GSD refuses to run any plan of a phase that has a cycle. Each plan in it reports its path.
+
+    Wrong:
+
+    ```markdown .planning/phases/01-cart/01-01-PLAN.md
+    ---
+    depends_on: ["01-02"]
+    ---
+    ```
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    ---
+    depends_on: ["01-01"]
+    ---
+    ```
+
+    Right:
+
+    ```markdown .planning/phases/01-cart/01-01-PLAN.md
+    ---
+    depends_on: []
+    ---
+    ```
+    """
+    scheduled = member_of(plan)
+    if scheduled is None or scheduled[1] not in scheduled[0].tangles:
+        return
+    phase, member = scheduled
+    cycle = graph.cycle_through(member, phase.graph.__getitem__) or [member, member]
+    token = next(t for t in member.header.dependencies if phase.names.find(t.text) is cycle[1])
+    shown = [step.id for step in cycle]
+    if len(shown) > _LONGEST_CYCLE_SHOWN:
+        shown[_LONGEST_CYCLE_SHOWN - 2 : -1] = ["…"]
+    yield Problem(
+        token.span,
+        f"This plan waits for itself: {' → '.join(shown)}. GSD refuses to run the whole phase. "
+        "Remove one of these dependencies.",
+        _removal(plan, token) if cycle[1] is member else [],
+        [
+            _there(step, f"{step.id} is in the cycle.")
+            for step in cycle[1:-1][:_LONGEST_CYCLE_SHOWN]
+        ],
+    )
+
+
+@rule("invalid-coupling", Severity.WARNING)
+def invalid_coupling(plan: GsdPlan) -> Iterator[Problem]:
+    """A `coupling_justified` entry must name a sibling and give a reason.
+
+    GSD does not check the entry, so a wrong id exempts nothing. A right one covers a shared table
+    or setting, and never a shared file.
+
+    Wrong:
+
+    ```markdown
+    ---
+    coupling_justified: ["01-02"]
+    ---
+    ```
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    <objective>Add the tax.</objective>
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    coupling_justified: ["01-02: each adds its own column"]
+    ---
+    ```
+    """
+    scheduled = None if _is_alone(plan) else member_of(plan)
+    for entry, name, reason in plan.doc.header.couplings():
+        if scheduled and scheduled[0].names.find(name) in (None, scheduled[1]):
+            message = (
+                f"No other plan of this phase is called {quoted(name)}, so this exempts nothing."
+            )
+            yield Problem(entry, f"{message} Begin with a sibling's id.", needs_siblings=True)
+        elif not reason:
+            yield Problem(entry, f'This gives no reason. Write "{name}: why the order is free".')

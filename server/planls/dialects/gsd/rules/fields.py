@@ -1,0 +1,238 @@
+"""The frontmatter's keys and the tags' attributes, held against their schemas."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from planls.dialects.gsd.header import Header
+from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.parse import GsdPlan
+from planls.dialects.gsd.scaffold import field_values
+from planls.dialects.gsd.schema import PlanFrontmatter
+from planls.dialects.gsd.task_schema import ATTRIBUTES, children_of
+from planls.dialects.gsd.tasks import Task
+from planls.dialects.rules import rule
+from planls.findings import Fix, Problem, Severity
+from planls.schema.fields import slots_of
+from planls.schema.validation import Fault, FaultKind, absent_keys, validate, validate_entry
+from planls.syntax.blocks import in_each
+from planls.syntax.frontmatter import Fragment
+from planls.syntax.tags import read_attributes
+from planls.syntax.tree import Entry, Scalar
+from planls.syntax.yaml_edits import set_scalar, spelt
+from planls.text import Edit
+from planls.wording import distance, near_miss, quoted
+
+_DECISIVE = ("type", "wave", "autonomous", "gap_closure", "must_haves")
+_FLAGS = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
+
+
+def misspelt(header: Header, name: str) -> Entry | None:
+    """The unknown key that was probably meant to be `name`."""
+    unknown = (key for key in header.by_name if key not in slots_of(PlanFrontmatter))
+    return header.entry(found) if (found := near_miss(name, unknown)) else None
+
+
+def rename_key(entry: Entry, name: str) -> Fix:
+    same = entry.name.lower().replace("-", "_") == name
+    return Fix(f"Rename to {name}", [Edit(entry.key.inner, name)], safe=same)
+
+
+@rule("missing-field", Severity.ERROR)
+def missing_field(plan: GsdPlan) -> Iterator[Problem]:
+    """A phase plan must have GSD's eight keys.
+
+    They are `phase`, `plan`, `type`, `wave`, `depends_on`, `files_modified`, `autonomous` and
+    `must_haves`. GSD's validator rejects a plan that lacks one. A quick plan needs none of them.
+
+    Wrong:
+
+    ```markdown
+    ---
+    phase: 01-cart
+    plan: 01
+    ---
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    phase: 01-cart
+    plan: 01
+    type: execute
+    wave: 1
+    depends_on: []
+    files_modified: [src/cart.ts]
+    autonomous: true
+    must_haves:
+      truths: [A shopper sees the total]
+    ---
+    ```
+    """
+    header = plan.doc.header
+    if not header.trusted or place_of(plan.path).quick:
+        return
+    for slot in absent_keys(PlanFrontmatter, {*header.by_name, "requirements"}):
+        name = slot.name
+        message = f"The frontmatter has no `{name}`, so GSD rejects the plan."
+        if stray := misspelt(header, name):
+            hint = f"{message} Is {quoted(stray.name)} meant to be it?"
+            yield Problem(stray.key.span, hint, [rename_key(stray, name)])
+        elif not header.lost_in_slip(name):
+            fixes = [_add_field(plan, name)] if header.editable else []
+            yield Problem(header.bounds.opener, f"{message} Add it, as {slot.words}.", fixes)
+
+
+def _add_field(plan: GsdPlan, name: str) -> Fix:
+    return Fix(f"Add {name}", lambda: [plan.doc.header.add(name, field_values(plan)[name])])
+
+
+def _faults(fragment: Fragment) -> list[Fault]:
+    return [fault for entry in fragment.entries for fault in validate_entry(entry, PlanFrontmatter)]
+
+
+def _invalid_in_key(fragment: Fragment, quick: bool, has_checkpoint: bool) -> Iterator[Problem]:
+    for fault in _faults(fragment):
+        node, name = fault.node, fault.steps[0]
+        scalar = node if isinstance(node, Scalar) else None
+        if fault.kind is FaultKind.UNKNOWN or (quick and scalar and scalar.text == "quick"):
+            continue
+        if fault.steps[1:] or name not in _DECISIVE:
+            yield replace(fault.problem, severity=Severity.INFO, fixes=_shape_fixes(fault))
+        elif scalar and name in ("autonomous", "gap_closure"):
+            yield _invalid_flag(fault.problem, scalar, name == "autonomous" and has_checkpoint)
+        elif scalar and name == "type" and not near_miss(scalar.text, ["tdd"]):
+            choices = ("execute", "tdd")
+            fixes = [Fix(f"Change to {choice}", [set_scalar(scalar, choice)]) for choice in choices]
+            yield replace(fault.problem, fixes=fixes)
+        else:
+            yield fault.problem
+
+
+def _shape_fixes(fault: Fault) -> list[Fix]:
+    node = fault.node
+    if not (isinstance(node, Scalar) and node.text and fault.slot):
+        return []
+    if fault.slot.item:
+        one_word = len(node.text.split()) == 1 and "," not in node.text
+        as_list = Edit(node.span, f"[{spelt(node.text, node.quote, flow=True)}]")
+        return [Fix("Make it a list", [as_list], safe=True)] if one_word else []
+    choices = sorted(fault.slot.choices, key=lambda choice: not node.text.startswith(choice))
+    return [Fix(f"Change to {choice}", [set_scalar(node, choice)]) for choice in choices]
+
+
+def _invalid_flag(problem: Problem, scalar: Scalar, must_be_false: bool) -> Problem:
+    typed = scalar.text.strip().lower()
+    likeliest = _FLAGS.get(typed) or min(("true", "false"), key=lambda word: distance(typed, word))
+    choices = ["false"] if must_be_false else sorted(("true", "false"), key=likeliest.__ne__)
+    fixes = [Fix(f"Change to {c}", [set_scalar(scalar, c)], safe=c == typed) for c in choices]
+    message = f"{problem.message} GSD compares the text, so no other spelling counts."
+    return replace(problem, message=message, fixes=fixes)
+
+
+def _attribute_faults(task: Task) -> Iterator[Fault]:
+    for element in task.element.walk():
+        if element.name in ATTRIBUTES and element.opener.ended:
+            yield from validate(
+                ATTRIBUTES[element.name], read_attributes(task.text, element.opener)
+            )
+
+
+def _invalid_in_task(task: Task) -> Iterator[Problem]:
+    for fault in _attribute_faults(task):
+        if fault.kind is FaultKind.INVALID:
+            level = Severity.INFO if fault.steps == ("tdd",) else Severity.WARNING
+            problem = fault.problem
+            if fault.steps == ("type",) and not task.is_checkpoint:
+                # GSD runs an unknown type as an ordinary task, so `auto` changes nothing.
+                near = near_miss(task.type, fault.slot.choices if fault.slot else ()) or "auto"
+                fixes = sorted(problem.fixes, key=lambda fix: not fix.title.endswith(near))
+                problem = replace(problem, fixes=fixes)
+            yield replace(problem, severity=level)
+
+
+@rule("invalid-value", Severity.ERROR)
+def invalid_value(plan: GsdPlan) -> Iterator[Problem]:
+    """A field must hold a value of its type.
+
+    It is an error in `type`, `wave`, `autonomous`, `gap_closure` and `must_haves`. GSD compares
+    the flags as text, so `True` and `yes` do not count. An unknown task type, gate or rating is a
+    warning, as is a `status` that is nearly `superseded`. A wrong shape elsewhere is an info.
+
+    Wrong:
+
+    ```markdown
+    ---
+    gap_closure: True
+    ---
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    gap_closure: true
+    ---
+    ```
+    """
+    doc = plan.doc
+    has_checkpoint = any(task.value.is_checkpoint for task in doc.tasks)
+    yield from in_each(
+        doc.header.blocks, _invalid_in_key, place_of(plan.path).quick, has_checkpoint
+    )
+    yield from in_each(doc.tasks, _invalid_in_task)
+    status = doc.header.scalar("status")
+    if status and 0 < distance(status.text.strip(), "superseded") <= 2:
+        yield Problem(
+            status.span,
+            f"GSD ignores the status {quoted(status.text)}, so this plan still runs and counts. "
+            "Write `superseded`.",
+            [Fix("Change to superseded", [set_scalar(status, "superseded")])],
+            severity=Severity.WARNING,
+        )
+
+
+def _unknown_in_key(fragment: Fragment, present: frozenset[str]) -> Iterator[Problem]:
+    for fault in _faults(fragment) if not fragment.slip else ():
+        meant = fault.slot if fault.kind is FaultKind.UNKNOWN else None
+        # A required key that is misspelt is reported as missing.
+        if meant and (fault.steps[1:] or not (meant.required or meant.name in present)):
+            yield fault.problem
+
+
+def _unknown_in_task(task: Task) -> Iterator[Problem]:
+    for fault in _attribute_faults(task):
+        if fault.kind is FaultKind.UNKNOWN and fault.slot:
+            yield fault.problem
+    for name, slot in children_of(task.type).items():
+        if not slot.required and (stray := task.misspelt(name)):
+            message = f"GSD does not know `<{stray.name}>`. Did you mean `<{name}>`?"
+            yield Problem(stray.opener.name_span, message, [task.rename(stray, name)])
+
+
+@rule("unknown-field", Severity.HINT)
+def unknown_field(plan: GsdPlan) -> Iterator[Problem]:
+    """A key, tag or attribute that is nearly a known one is probably misspelt.
+
+    Projects add many of their own, so any other unknown name passes in silence.
+
+    Wrong:
+
+    ```markdown
+    ---
+    files_deletd: [src/legacy.ts]
+    ---
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    files_deleted: [src/legacy.ts]
+    ---
+    ```
+    """
+    header = plan.doc.header
+    present = frozenset(header.by_name.keys() & slots_of(PlanFrontmatter).keys())
+    yield from in_each(header.blocks, _unknown_in_key, present)
+    yield from in_each(plan.doc.tasks, _unknown_in_task)

@@ -1,0 +1,214 @@
+"""The files that a plan declares, writes and loads."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from planls.dialects.gsd.filepaths import has_note, is_absolute, is_glob, normalise
+from planls.dialects.gsd.header import Header
+from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.parse import GsdPlan
+from planls.dialects.gsd.phase import read_phase
+from planls.dialects.gsd.project import other_phases
+from planls.dialects.paths import resolve
+from planls.dialects.rules import rule
+from planls.findings import Fix, Problem, Severity
+from planls.syntax.tree import Scalar
+from planls.wording import clip, quoted
+from planls.workspace import Kind, Workspace
+
+
+def declares(header: Header, path: str) -> bool:
+    """Whether the frontmatter names this file: exactly, from another root, or by glob or folder."""
+    if path in header.files:
+        return True
+    return any(
+        declared.endswith(f"/{path}")
+        or path.endswith(f"/{declared}")
+        or path.startswith(f"{declared}/")
+        or (is_glob(declared) and _matches(path, declared))
+        for declared in header.files
+    )
+
+
+def _matches(path: str, glob: str) -> bool:
+    before, brace, rest = glob.partition("{")
+    pattern = before + "*" * bool(brace) + rest.rpartition("}")[2]
+    return fnmatchcase(path, pattern.replace("**/", "*").replace("[", "[[]"))
+
+
+@rule("undeclared-file", Severity.WARNING)
+def undeclared_file(plan: GsdPlan) -> Iterator[Problem]:
+    """Every file in a task's `<files>` must be in `files_modified` or `files_deleted`.
+
+    Conflicts between plans are found from the frontmatter alone, so one on this file goes unseen.
+
+    Wrong:
+
+    ```markdown
+    ---
+    files_modified: [src/cart.ts]
+    ---
+    <task><files>src/cart.ts, src/tax.ts</files></task>
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    files_modified: [src/cart.ts, src/tax.ts]
+    ---
+    <task><files>src/cart.ts, src/tax.ts</files></task>
+    ```
+    """
+    header = plan.doc.header
+    if not header.field("files_modified") or header.is_broken("files_modified"):
+        return
+    seen = set(header.files)
+    for block in plan.doc.tasks if not header.is_broken("files_deleted") else ():
+        for file in block.value.files if not block.value.is_checkpoint else ():
+            path = file.path
+            if path in seen or not file.written or is_absolute(path) or path.endswith("SUMMARY.md"):
+                continue
+            seen.add(path)
+            if not declares(header, path):
+                field = "files_deleted" if file.deleted else "files_modified"
+                yield Problem(
+                    file.span.shift(block.offset),
+                    f"This task lists {clip(path, 200)}, but the frontmatter does not, so a "
+                    f"conflict on it would go unseen. Add it to `{field}`.",
+                    [Fix(f"Add it to {field}", header.append(field, [path]))],
+                )
+
+
+def _inexact(plan: GsdPlan, scalar: Scalar) -> str | None:
+    path, project = normalise(scalar.text), place_of(plan.path).project
+    if is_glob(path):
+        return "a glob"
+    is_folder = path and project and plan.files.kind(resolve(project, path)) is Kind.FOLDER
+    return "a folder" if is_folder or scalar.text.strip().endswith(("/", "\\")) else None
+
+
+@rule("inexact-deleted-path", Severity.WARNING)
+def inexact_deleted_path(plan: GsdPlan) -> Iterator[Problem]:
+    """`files_deleted` must name each file exactly.
+
+    GSD expands no glob and no folder. A deletion that is not listed stops the branch from merging.
+
+    Wrong:
+
+    ```markdown
+    ---
+    files_deleted: [src/legacy/*.ts]
+    ---
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    files_deleted: [src/legacy/cart.ts, src/legacy/tax.ts]
+    ---
+    ```
+    """
+    for scalar in plan.doc.header.items("files_deleted"):
+        if what := _inexact(plan, scalar):
+            yield Problem(
+                scalar.span,
+                f"{quoted(scalar.text)} is {what}, but GSD allows only the deletions that are "
+                "listed exactly, and blocks the merge. List each file.",
+            )
+
+
+@rule("inexact-modified-path", Severity.INFO)
+def inexact_modified_path(plan: GsdPlan) -> Iterator[Problem]:
+    """`files_modified` should hold bare file paths, from the project's root.
+
+    GSD compares them as text, so a note, a glob, a folder or an absolute path hides a conflict.
+
+    Wrong:
+
+    ```markdown
+    ---
+    files_modified: [src/cart.ts (new)]
+    ---
+    ```
+
+    Right:
+
+    ```markdown
+    ---
+    files_modified: [src/cart.ts]
+    ---
+    ```
+    """
+    for scalar in plan.doc.header.items("files_modified"):
+        path = normalise(scalar.text)
+        what = "an absolute path" if is_absolute(path) else _inexact(plan, scalar)
+        if path and (what or has_note(scalar.text)):
+            yield Problem(
+                scalar.span,
+                f"{quoted(scalar.text)} is {what or 'a path with a note'}. GSD compares these "
+                "entries as text, so a conflict can go unseen. List bare, relative file paths.",
+            )
+
+
+def _made_in(files: Workspace, folder: Path) -> set[str]:
+    return {path for m in files.derive(read_phase, folder, False).live for path in m.header.files}
+
+
+@rule("missing-context-file", Severity.INFO)
+def missing_context_file(plan: GsdPlan) -> Iterator[Problem]:
+    """An `@` path in `<context>` should exist, or be made by some plan.
+
+    Otherwise the executor starts without it. Archived plans and paths outside the project are
+    not looked at.
+
+    Wrong:
+
+    ```markdown
+    <context>
+    @src/crat.ts
+    </context>
+    ```
+
+    ```text src/cart.ts
+    export const total = 0;
+    ```
+
+    Right:
+
+    ```markdown
+    <context>
+    @src/cart.ts
+    </context>
+    ```
+    """
+    place, files = place_of(plan.path), plan.files
+    if place.project is None or place.archived:
+        return
+    for block in plan.doc.prose:
+        for span in block.value.references:
+            written = span.of(block.text)
+            path = written.partition(":")[0].partition("#")[0]
+            if not files.derive(_is_provided, plan.path, path) and not is_absolute(
+                normalise(written)
+            ):
+                yield Problem(
+                    span.shift(block.offset),
+                    f"{clip(path, 200)} does not exist, and no plan makes it, so the executor "
+                    "starts without it. Correct the path, or remove the line.",
+                    needs_siblings=True,
+                )
+
+
+def _is_provided(files: Workspace, plan: Path, written: str) -> bool:
+    place = place_of(plan)
+    if place.project is None or is_glob(written) or "{" in written or "$" in written:
+        return True
+    head, summary, tail = written.rpartition("SUMMARY")
+    spellings = [written, f"{head}PLAN{tail}"] if summary else [written]
+    if any(files.kind(resolve(place.project, spelling)) for spelling in spellings):
+        return True
+    live = (f for f in other_phases(files, place) if f.parent == place.folder.parent)
+    return any(normalise(written) in files.derive(_made_in, f) for f in (place.folder, *live))

@@ -1,0 +1,132 @@
+"""Whether a plan's name and its numbers agree, and GSD can find it."""
+
+import re
+from collections.abc import Iterator
+
+from planls.dialects.gsd.layout import Place, phase_number, place_of, plan_number
+from planls.dialects.gsd.parse import GsdPlan
+from planls.dialects.gsd.phase import member_of
+from planls.dialects.gsd.project import own_phase_number
+from planls.dialects.rules import rule
+from planls.findings import Fix, Problem, Related, RenameFile, Severity
+from planls.syntax.yaml_edits import set_scalar
+from planls.wording import quoted
+
+_NUMBER = re.compile(r"(?<![^-])0*(\d{1,9})(?:[a-z]|\.\d+)?(?![^-])", re.IGNORECASE)
+
+
+@rule("plan-id-mismatch", Severity.WARNING)
+def plan_id_mismatch(plan: GsdPlan) -> Iterator[Problem]:
+    """`phase` and `plan` must have the numbers in the file's path.
+
+    GSD schedules by the file name, while agents name commits and summaries from the frontmatter.
+    The usual cause is a plan that was copied from another.
+
+    Wrong:
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    ---
+    plan: 01
+    ---
+    ```
+
+    Right:
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    ---
+    plan: 02
+    ---
+    ```
+    """
+    place, header = place_of(plan.path), plan.doc.header
+    if place.quick or not place.scheduled:
+        return
+    scalar, number = header.scalar("plan"), plan_number(place)
+    written = _NUMBER.findall(scalar.text.strip()) if scalar else []
+    if scalar and number and written and written[-1] not in _NUMBER.findall(number):
+        yield Problem(
+            scalar.span,
+            f"`plan` is {quoted(scalar.text)}, but GSD knows this file as {place.id}. "
+            f"Write {number}, or rename the file.",
+            [Fix(f"Change to {number}", [set_scalar(scalar, number)])],
+        )
+    scalar, own = header.scalar("phase"), own_phase_number(place)
+    if scalar and own and phase_number(scalar.text) not in (None, own):
+        name = place.folder.name if phase_number(place.folder.name) == own else own
+        yield Problem(
+            scalar.span,
+            f"`phase` is {quoted(scalar.text)}, but this file lies in phase {own}. "
+            f"Write {name}, or move the file.",
+            [Fix(f"Change to {name}", [set_scalar(scalar, name)])],
+        )
+
+
+@rule("unscheduled-plan-name", Severity.WARNING)
+def unscheduled_plan_name(plan: GsdPlan) -> Iterator[Problem]:
+    """GSD runs only files named `PLAN.md` or `…-PLAN.md`, and `PLAN-01….md` in `plans/`.
+
+    A plan under any other name is never run, and its phase never completes.
+
+    Wrong:
+
+    ```markdown .planning/phases/01-cart/01-PLAN-01-totals.md
+    <task><name>Sum the cart</name></task>
+    ```
+
+    Right:
+
+    ```markdown .planning/phases/01-cart/01-01-totals-PLAN.md
+    <task><name>Sum the cart</name></task>
+    ```
+    """
+    place, name = place_of(plan.path), plan.path.name
+    is_meant_to_run = "plan" in name.lower() if place.planning else "PLAN" in name
+    if place.scheduled or not (plan.source.on_disk and is_meant_to_run):
+        return
+    target = plan.path.with_name(_scheduled_name(place))
+    fixes = [Fix(f"Rename to {target.name}", [RenameFile(plan.path, target)])]
+    yield Problem(
+        plan.doc.anchor,
+        f"GSD never runs a file named {quoted(name)}. The name must end in `-PLAN.md`, as in "
+        f"{target.name}.",
+        [] if plan.files.kind(target) else fixes,
+    )
+
+
+def _scheduled_name(place: Place) -> str:
+    pieces = [piece for piece in re.split("[-_ ]", place.path.stem) if piece.lower() != "plan"]
+    return "-".join([*filter(None, pieces), "PLAN.md"])
+
+
+@rule("duplicate-plan-id", Severity.ERROR)
+def duplicate_plan_id(plan: GsdPlan) -> Iterator[Problem]:
+    """Two plans of a phase must not have names that differ only in case.
+
+    GSD looks ids up in any case, and refuses to schedule the phase.
+
+    Wrong:
+
+    ```markdown .planning/phases/01-cart/01-01a-PLAN.md
+    <objective>Sum the cart.</objective>
+    ```
+
+    ```markdown .planning/phases/01-cart/01-01A-PLAN.md
+    <objective>Show the total.</objective>
+    ```
+
+    Right:
+
+    ```markdown .planning/phases/01-cart/01-01b-PLAN.md
+    <objective>Sum the cart.</objective>
+    ```
+    """
+    if scheduled := member_of(plan):
+        phase, member = scheduled
+        for twin in phase.names.by_id[member.place.id.lower()]:
+            if twin is not member:
+                yield Problem(
+                    plan.doc.anchor,
+                    f"{member.id} and {twin.id} are one id to GSD, which then refuses the whole "
+                    "phase. Rename one of the files.",
+                    related=[Related(twin.doc.anchor, f"This is {twin.id}.", twin.doc.source)],
+                )

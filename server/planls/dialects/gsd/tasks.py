@@ -1,0 +1,108 @@
+"""One `<task>`, parsed alone. Its spans count from the start of its opening tag."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from planls.dialects.gsd.filepaths import ListedFile, listed_files
+from planls.dialects.gsd.task_schema import DECISION, TASK_CHILDREN
+from planls.findings import Fix
+from planls.syntax.tags import Element, ElementReader, Tag, read_attributes
+from planls.syntax.tree import Object, Scalar
+from planls.text import Edit, Span
+from planls.wording import clip, near_miss
+
+_CONTAINERS = frozenset({"verify", "options", "option"})
+_KNOWN = frozenset({*TASK_CHILDREN, "option", "automated"})
+
+
+@dataclass
+class Task:
+    text: str
+    element: Element
+    tags: list[Tag]
+
+    @cached_property
+    def attributes(self) -> Object:
+        return read_attributes(self.text, self.element.opener)
+
+    def attribute(self, name: str, element: Element | None = None) -> Scalar | None:
+        attributes = read_attributes(self.text, element.opener) if element else self.attributes
+        value = attributes.get(name)
+        return value if isinstance(value, Scalar) else None
+
+    @cached_property
+    def type(self) -> str:
+        value = self.attribute("type")
+        return value.text if value else "auto"
+
+    @property
+    def is_checkpoint(self) -> bool:
+        return self.type.startswith("checkpoint")
+
+    @property
+    def is_decision(self) -> bool:
+        return self.type == DECISION
+
+    @property
+    def anchor(self) -> Span:
+        """What to underline for the task as a whole."""
+        return self.element.opener.span
+
+    @cached_property
+    def opened(self) -> frozenset[str]:
+        """The tags opened anywhere inside, which is where GSD looks for a child."""
+        return frozenset(tag.name for tag in self.tags if not tag.closing and not tag.in_code)
+
+    def content(self, name: str) -> str:
+        child = self.element.child(name)
+        return child.content.of(self.text).strip() if child else ""
+
+    def misspelt(self, name: str) -> Element | None:
+        """The unknown child that was probably meant to be `name`."""
+        strays = {c.name: c for c in self.element.children if c.name not in TASK_CHILDREN}
+        found = near_miss(name, strays) if name not in self.opened else None
+        return strays[found] if found else None
+
+    @staticmethod
+    def rename(child: Element, name: str) -> Fix:
+        tags = dict.fromkeys(tag for tag in (child.opener, child.closer) if tag)
+        return Fix(f"Rename to <{name}>", [Edit(tag.name_span, name) for tag in tags])
+
+    @cached_property
+    def title(self) -> str:
+        names = (self.content(name) for name in ("name", "decision", "what-built", "action"))
+        return clip(next((name for name in names if name), self.type))
+
+    @cached_property
+    def options(self) -> list[tuple[Scalar, Element]]:
+        """Each option that has an id, with that id."""
+        options = (element for element in self.element.walk() if element.name == "option")
+        return [(id_, option) for option in options if (id_ := self.attribute("id", option))]
+
+    @cached_property
+    def files(self) -> list[ListedFile]:
+        return self._listed("files")
+
+    @cached_property
+    def reads(self) -> list[ListedFile]:
+        return self._listed("read_first")
+
+    def _listed(self, name: str) -> list[ListedFile]:
+        child = self.element.child(name)
+        return list(listed_files(self.text, child.content)) if child and child.closer else []
+
+    @cached_property
+    def one_way(self) -> Scalar | None:
+        child = self.element.child("reversibility")
+        rating = self.attribute("rating", child) if child else None
+        return rating if rating and rating.text == "one-way" else None
+
+
+def read_task(text: str) -> Task:
+    reader = ElementReader(text, _CONTAINERS, _KNOWN)
+    tags = reader.tags
+    opener, last = tags[0], tags[-1]
+    closed = last.closing and last.name == "task" and last.span.end == len(text)
+    content = Span(opener.span.end, last.span.start if closed else len(text))
+    children = reader.elements(1, len(tags) - closed, content.end)
+    return Task(text, Element(opener, content, last if closed else None, children), tags[1:])

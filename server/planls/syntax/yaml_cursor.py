@@ -1,0 +1,83 @@
+"""Where a cursor stands in YAML that is half typed, going by indentation alone."""
+
+import re
+from typing import NamedTuple
+
+from planls.syntax.tree import Step
+from planls.text import LINE_END, Span, line_around
+
+_LEAD = re.compile(r"""( *+)(- ++|-$)?(?:["']?([\w.-]++)["']?:(?= |$))?""")
+_WORD_END = re.compile(r"""[^\s,\]"'#:]*""")
+
+
+class Cursor(NamedTuple):
+    steps: list[Step]
+    """Down to the value being typed, or to the object whose key it may be."""
+    span: Span
+    """The word being typed, without its quotes."""
+    after_key: bool
+    siblings: set[str]
+    """The keys that the object around the cursor has already."""
+
+
+def cursor_in(text: str, content: Span, offset: int) -> Cursor | None:
+    """None inside a comment."""
+    line = line_around(text, offset)
+    before = text[line.start : offset]
+    if re.search(r"(?:^|\s)#", before):
+        return None
+    lines = LINE_END.split(text[content.start : line.start])[:-1]
+    later = LINE_END.split(text[line.end : max(content.end, line.end)])[1:]
+    lead = _LEAD.match(before)
+    if lead is None:
+        return None
+    steps = _ancestors(lines, len(lead[1]), is_item=bool(lead[2])) + [0] * bool(lead[2])
+    rest = before[lead.end() :]
+    if lead[3]:
+        steps.append(lead[3])
+    # An item of a list in brackets, on this line or opened on the one with the key.
+    if rest.lstrip().startswith("[") or (not lead[3] and _inside_brackets(lines)):
+        steps.append(0)
+    start = line.start + lead.end() + max(rest.rfind(mark) for mark in "[,\"' ") + 1
+    end = _WORD_END.match(text, offset, line.end)
+    depth = len(lead[1]) + len(lead[2] or "")
+    siblings = _keys_at(later, depth, going_up=False)
+    siblings |= set() if lead[2] else _keys_at(lines[::-1], depth, going_up=True)
+    return Cursor(steps, Span(start, end.end() if end else offset), bool(lead[3]), siblings)
+
+
+def _leads(lines: list[str]) -> list[re.Match[str]]:
+    content = (line for line in lines if line.strip() and not line.lstrip().startswith("#"))
+    return [lead for line in content if (lead := _LEAD.match(line))]
+
+
+def _ancestors(lines: list[str], depth: int, *, is_item: bool) -> list[Step]:
+    steps: list[Step] = []
+    for lead in reversed(_leads(lines)):
+        indent, dash, key = len(lead[1]), lead[2] or "", lead[3]
+        # A list may stand at its key's own indentation.
+        if key and indent + len(dash) < depth + is_item:
+            steps.append(key)
+            depth, is_item = indent + len(dash), False
+        if dash and indent < depth:
+            steps.append(0)
+            depth, is_item = indent, True
+    return steps[::-1]
+
+
+def _inside_brackets(lines: list[str]) -> bool:
+    for lead in reversed(_leads(lines)):
+        if "]" in lead.string or lead[3]:
+            return lead.string.count("[") > lead.string.count("]")
+    return False
+
+
+def _keys_at(lines: list[str], depth: int, *, going_up: bool) -> set[str]:
+    keys = set()
+    for lead in _leads(lines):
+        indent, dash = len(lead[1]), len(lead[2] or "")
+        if lead[3] and indent + dash == depth and (going_up or not dash):
+            keys.add(lead[3])
+        if indent < depth:
+            break
+    return keys

@@ -1,0 +1,127 @@
+"""From a YAML error to the value that caused it, the cause in plain words, and a repair."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from planls.findings import Fix
+from planls.syntax.yaml import YamlError, read_yaml
+from planls.syntax.yaml_edits import in_quotes, spelt
+from planls.text import Edit, Span, indent_at, insert, line_around
+
+_LEAD = re.compile(r"[ \t]*(?:-[ \t]+)*(?:[\w.-]+:[ \t]+)?")
+_FLOW_ITEM = re.compile(r"""(?:"[^"]*+"|'[^']*+'|[^,])++""")
+_CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
+_LONGEST_REPAIR = 5_000
+
+
+class Slip(NamedTuple):
+    span: Span
+    reason: str
+    fix: Fix | None = None
+    bare_colon: bool = False
+    """A top-level value on one line that only lacks quotes around its `: `."""
+
+
+def explain(text: str, error: YamlError) -> Slip:
+    if "\t" in indent_at(text, error.offset):
+        return _tabs(text, error.offset)
+    for start in dict.fromkeys(_suspects(text, error)):
+        lead = _LEAD.match(text, start)
+        value = _extent(text, start, lead.end() if lead else start)
+        fragment = text[start : value.end]
+        if 0 < value.end - value.start < _LONGEST_REPAIR and read_yaml(fragment).error:
+            return _in_value(text, start, value, error)
+    at = error.began if text[error.began :].strip() else len(text.rstrip())
+    span = line_around(text, at).trimmed(text)
+    if "block" in error.reason or "mapping values" in error.reason:
+        return Slip(span, "this line's indentation does not line up with the lines above it")
+    return Slip(
+        span, "this line has no `: ` after its key" if "':'" in error.reason else error.reason
+    )
+
+
+def _tabs(text: str, offset: int) -> Slip:
+    indents = re.finditer(r"^ *\t[ \t]*", text, re.MULTILINE)
+    edits = [Edit(Span(*indent.span()), indent[0].replace("\t", "  ")) for indent in indents]
+    fix = Fix("Indent with spaces", edits)
+    return Slip(line_around(text, offset), "YAML cannot be indented with tabs", fix)
+
+
+def _suspects(text: str, error: YamlError) -> Iterator[int]:
+    """The starts of the lines where the faulty value may begin."""
+    line = line_around(text, error.began)
+    yield line.start
+    # A value that runs over several lines begins at the nearest line that has a dash or a key.
+    for _ in range(20):
+        if not line.start:
+            return
+        line = line_around(text, line.start - (2 if text.endswith("\r\n", 0, line.start) else 1))
+        if (lead := _LEAD.match(line.of(text))) and lead[0].strip():
+            yield line.start
+            return
+
+
+def _extent(text: str, line_start: int, start: int) -> Span:
+    """A value with its continuation lines."""
+    lead = text[line_start:start]
+    if not lead.strip():
+        return Span(start, start)
+    key = re.search(r"[\w.-]+:[ \t]+$", lead)
+    depth = key.start() if key else lead.rindex("-")
+    end = line_around(text, start).end
+    more = re.compile(rf"(?:\r?\n {{{depth + 1},}}(?![\w.-]+:\s|- |#)\S[^\r\n]*)*").match(text, end)
+    return Span(start, more.end() if more else end).trimmed(text)
+
+
+def _in_value(text: str, line_start: int, span: Span, error: YamlError) -> Slip:
+    value, lead = span.of(text), text[line_start : span.start]
+    first, top_level = value[0], line_start == 0
+
+    def mended(title: str, edit: Edit, *, safe: bool) -> Fix | None:
+        fragment = text[line_start : edit.span.start] + edit.text + text[edit.span.end : span.end]
+        return None if read_yaml(fragment).error else Fix(title, [edit], safe=safe)
+
+    if first in _CLOSERS and _CLOSERS[first] not in value[1:]:
+        closing = ('"' if first != '"' and value.count('"') % 2 else "") + _CLOSERS[first]
+        fix = mended(f"Add the closing {closing}", insert(span.end, closing), safe=False)
+        return Slip(span, f"this `{first}` is never closed", fix)
+    if first == "[" and value.endswith("]"):
+        items = _FLOW_ITEM.sub(lambda item: _flow_item(item[0]), value[1:-1])
+        safe = not re.search(r"""["']\s+["']""", value)  # That is a missing comma.
+        fix = (
+            mended("Quote the list's items", Edit(span, f"[{items}]"), safe=True) if safe else None
+        )
+        return Slip(span, "an item of this list needs quotes, or a comma is missing", fix)
+    wrapped = first in "\"'" and len(value) > 1 and value.endswith(first)
+    # Escapes that were right stay right: only the backslashes and quotes at fault change.
+    new = _requoted(value[1:-1], first) if wrapped else in_quotes(value)
+    fix = mended("Quote the value", Edit(span, new), safe=not (top_level and first in "[{"))
+    bare_colon = top_level and first not in "\"'[{|>" and ": " in value and "\n" not in value
+    return Slip(span, _reason(value, error), fix, bare_colon and "-" not in lead[:1])
+
+
+def _flow_item(item: str) -> str:
+    bare = item.strip()
+    return item if not bare or bare[0] in "\"'" else item.replace(bare, spelt(bare, flow=True), 1)
+
+
+def _requoted(inner: str, quote: str) -> str:
+    if quote == "'":
+        return "'" + inner.replace("''", "'").replace("'", "''") + "'"
+    # A pattern with one bad escape means its `\b` as a pattern too, not as a backspace.
+    return in_quotes(re.sub(r'\\([\\"])', r"\1", inner))
+
+
+def _reason(value: str, error: YamlError) -> str:
+    first = value[0]
+    if "escape" in error.reason:
+        return "in double quotes, a backslash begins an escape"
+    if first in "\"'[{":
+        return f"text follows the closing `{_CLOSERS[first]}` of this value"
+    if first in "`@%&*!|>,?":
+        mark = "a backtick" if first == "`" else f"`{first}`"
+        return f"a value that begins with {mark} needs quotes"
+    if re.search(r":(\s|$)", value):
+        return "a value that holds `: ` needs quotes"
+    return error.reason
