@@ -122,6 +122,8 @@ class RelatedPlace:
 class FixSummary:
     title: str
     safe: bool
+    editor_only: bool = False
+    """It renames a file, which `--fix` never does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,10 +152,15 @@ def finding_of(source: Source, diagnostic: Diagnostic) -> Finding:
         lines.position(problem.span.start),
         lines.position(problem.span.end),
         tuple(_place(related.source or source, related) for related in problem.related),
-        tuple(FixSummary(fix.title, fix.safe) for fix in problem.fixes),
+        tuple(map(_summary, problem.fixes)),
         _line(lines, lines.line_at(problem.span.start)),
         problem.needs_siblings,
     )
+
+
+def _summary(fix: Fix) -> FixSummary:
+    renames = not callable(fix.recipe) and any(isinstance(c, RenameFile) for c in fix.recipe)
+    return FixSummary(fix.title, fix.safe, renames)
 
 
 def _place(source: Source, related: Related) -> RelatedPlace:

@@ -7,7 +7,7 @@ import pytest
 
 from planls.findings import Fix, Problem
 from planls.text import Span
-from tests.cli.plans import CLEAN, CONFLICT, STALE
+from tests.cli.plans import CLEAN, CONFLICT, PHASE, STALE, gsd
 from tests.engine.rigging import crash, rig
 
 AS_SAVED = {
@@ -53,6 +53,12 @@ def test_a_guess_takes_both_flags_and_a_second_run_changes_nothing(planls, proje
         assert {name: project.read(name) for name in CONFLICT} == CONFLICT
     assert planls("check", "--fix", "--unsafe-fixes").status == 0
     assert "No file was changed." in planls("check", "--fix", "--unsafe-fixes").out
+
+
+def test_a_fix_that_renames_is_not_promised(planls, project):
+    project.write({f"{PHASE}/01-01-plan.md": gsd()})
+    out = planls("check").out
+    assert ("= fix in an editor: Rename" in out, "would mend" in out) == (True, False)
 
 
 def test_an_ignored_rule_is_not_fixed(planls, project):

@@ -28,8 +28,8 @@ def verdict(report: Report) -> str:
 
 
 def fixable(findings: list[Finding]) -> Iterator[str]:
-    mendable = [finding for finding in findings if finding.fixes]
-    safe = sum(any(fix.safe for fix in finding.fixes) for finding in mendable)
+    mendable = [fix for fix in map(likeliest_fix, findings) if fix and not fix.editor_only]
+    safe = sum(fix.safe for fix in mendable)
     unsafe = len(mendable) - safe
     if safe and unsafe:
         yield f"--fix would mend {safe:,}, and --fix --unsafe-fixes {unsafe:,} more."

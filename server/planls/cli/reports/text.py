@@ -41,8 +41,8 @@ def _finding(console: Console, finding: Finding) -> Iterator[str]:
     if more := len(finding.related) - len(related):
         yield f"{note} and {counted(more, 'more place')}"
     if fix := likeliest_fix(finding):
-        kind = paint("fix" if fix.safe else "unsafe fix", Style.CYAN)
-        yield f"{note} {kind}: {paint(fix.title)}"
+        kind = "fix in an editor" if fix.editor_only else "fix" if fix.safe else "unsafe fix"
+        yield f"{note} {paint(kind, Style.CYAN)}: {paint(fix.title)}"
 
 
 def _quote(
