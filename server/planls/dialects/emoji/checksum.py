@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from planls.dialects.emoji.flavours import COMPACT, Flavour
 
-COMMENT = re.compile(r"<!--\s*+checksum:\s*+([0-9a-fA-F]*+)\s*+-->")
+COMMENT = re.compile(r"<!-- *+checksum: *+([0-9a-fA-F]*+) *+-->")
 DIGITS = 16
 
 # The compact flavour's script cuts lines with `str.splitlines`.
@@ -16,7 +16,7 @@ def checksum(text: str, flavour: Flavour) -> str:
     """What the comment in `text` should hold."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    body = _without_comment_lines(text) if flavour is COMPACT else _without_comment(text)
+    body = _without_comment_lines(text) if flavour is COMPACT else _without_comments(text)
     return sha256(body.encode("utf-8", "surrogatepass")).hexdigest()[:DIGITS]
 
 
@@ -36,8 +36,6 @@ def _without_comment_lines(text: str) -> str:
     return body if body.endswith("\n") else body + "\n"
 
 
-def _without_comment(text: str) -> str:
-    found = COMMENT.search(text)
-    if found:
-        text = text[: found.start()].rstrip() + text[found.end() :].lstrip()
-    return text.rstrip()
+def _without_comments(text: str) -> str:
+    first, *rest = COMMENT.split(text)[::2]
+    return first.rstrip() + "".join(piece.strip() for piece in rest)

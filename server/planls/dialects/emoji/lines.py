@@ -19,7 +19,7 @@ from planls.dialects.emoji.references import (
     references,
 )
 from planls.syntax.markdown import Markdown, Verbatim, read_markdown
-from planls.text import Span
+from planls.text import Span, line_around
 
 DEPENDS_ON, CREATED, UPDATED = "Depends On", "Created", "Updated"
 CURRENT_PHASE, CURRENT_TASK = "Current Phase", "Current Task"
@@ -126,17 +126,26 @@ def read_lines(text: str) -> Lines:
     entries = list(_entries(prose, matches, markdown, {at: at in phases for at in sections}))
     fields = [_field(found, prose) for found in _FIELD.finditer(prose)]
     header_lines = len(fields) + any(entry.label.kind is Kind.PLAN for entry in entries)
-    seals = (checksum.COMMENT.match(text, *comment.span) for comment in markdown.comments)
+
     return Lines(
         entries,
         Skeleton(tuple(e.shape for e in entries), sections[-1] in phases if sections else None),
         fields,
-        next((Token(Span(*seal.span(1)), seal[1]) for seal in seals if seal), None),
+        _checksum(text, markdown),
         sections,
         [verbatim.span for verbatim in markdown.fences + markdown.comments],
         sum(bool(line.strip(" \t-")) for line in prose.split("\n")) > header_lines,
         markdown.left_open,
     )
+
+
+def _checksum(text: str, markdown: Markdown) -> Token | None:
+    """The digits of the last checksum comment, if that has a line to itself."""
+    seals = (checksum.COMMENT.match(text, *comment.span) for comment in reversed(markdown.comments))
+    seal = next(filter(None, seals), None)
+    if seal is None or line_around(text, seal.start()).of(text).strip() != seal[0]:
+        return None
+    return Token(Span(*seal.span(1)), seal[1])
 
 
 def _kind(found: re.Match[str]) -> Kind:

@@ -72,17 +72,13 @@ def _state(structure: Structure, node: Node) -> State:
 
 def _part(plan: Plan[Document], node: Node) -> Part:
     structure, entry = plan.doc.structure, plan.doc.entry(node)
-    state, detail = _state(structure, node), ""
-    if node.kind is Kind.PHASE:
-        detail = node.progress
-    elif state is State.WAITING:
-        detail = f"waits for {all_of(structure.waits_for(node))}"
+
     return Part(
         _id(plan.doc, node),
         entry.title.text,
         Location(plan.source, entry.label.span),
-        state,
-        detail,
+        _state(structure, node),
+        node.progress if node.kind is Kind.PHASE else "",
         depends_on=[target.name for target in _targets(structure, node)],
         parts=[_part(plan, task) for task in node.tasks],
     )
