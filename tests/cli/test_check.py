@@ -77,7 +77,7 @@ def test_the_closing_lines_count_findings_and_fixes(planls, project):
     project.write({"PLAN.md": STALE, "horn/PLAN.md": EMPTY_PHASE, **CONFLICT})
     assert planls("check").out.endswith(
         "\nChecked 4 plans: 3 errors and 1 warning.\n"
-        "--fix would mend 1, and --fix --unsafe-fixes 2 more.\n"
+        "--fix would mend 1, and --fix --unsafe-fixes 3 more.\n"
     )
 
 

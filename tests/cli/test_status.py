@@ -35,14 +35,14 @@ CLASH = [Conflict(["02", "03b"], ["a.py"])]
 
 
 def test_text_goes_by_wave():
-    assert drawn(text, *PARTS, conflicts=CLASH, notes=["A note."]) == [
+    last = part("04", "Light it", State.WAITING, wave=3, depends_on=["01", "02"])
+    assert drawn(text, *PARTS, last, conflicts=CLASH, notes=["A note."]) == [
         "Lamp: ready, 1/3 done",
         "  lamp",
-        "  Wave 1",
-        "    done   01   Polish it",
-        "  Wave 2",
-        "    ready  02   Wire it (2 tasks; after 01)",
-        "    ready  03b  Test it",
+        "  wave 1  done     01   Polish it",
+        "  wave 2  ready    02   Wire it (2 tasks)",
+        "          ready    03b  Test it",
+        "  wave 3  waiting  04   Light it (after 02)",
         "  Conflict: 02 and 03b both write a.py",
         "  A note.",
     ]
@@ -53,9 +53,9 @@ def test_mermaid_draws_dependencies_and_conflicts():
         "flowchart LR",
         '  subgraph u0["Lamp (1/3 done)"]',
         "    direction LR",
-        '    u0p0["02, wave 2, ready<br>Wire it"]:::ready',
-        '    u0p1["01, wave 1, done<br>Polish it"]:::done',
-        '    u0p2["03b, wave 2, ready<br>Test it"]:::ready',
+        '    u0p0["02<br>Wire it<br>wave 2, ready"]:::ready',
+        '    u0p1["01<br>Polish it<br>wave 1, done"]:::done',
+        '    u0p2["03b<br>Test it<br>wave 2, ready"]:::ready',
         "  end",
         "  u0p1 --> u0p0",
         '  u0p0 -. "conflict in a.py" .- u0p2',

@@ -28,7 +28,7 @@ def huge(path):
         (lambda path: path.symlink_to("gone"), "unreadable-file", "points at nothing"),
         (lambda path: path.symlink_to(path.name), "unreadable-file", "cannot be read"),
         (huge, "input-too-large", "larger than 2 MB"),
-        (Path.touch, "missing-frontmatter", "frontmatter"),
+        (Path.touch, "missing-frontmatter", "empty"),
     ],
 )
 def test_a_bad_file_gives_one_finding_and_its_sibling_none(project, make, rule, words):

@@ -112,14 +112,11 @@ class CommentScope:
 
     def _closed_blocks(self, offset: int) -> list[Span]:
         """What a comment would change the meaning of, were it put inside."""
-        tagged = sorted(
-            item.span
-            for item in self._items
-            if item.span.start <= offset < item.span.end
-            and (item.kind is ItemKind.TASK or self._text[item.span.start] == "<")
-        )
+        around = [item for item in self._items if item.span.start <= offset < item.span.end]
+        tasks = [item.span for item in around if item.kind in (ItemKind.TASK, ItemKind.CHECKPOINT)]
+        tags = sorted(item.span for item in around if self._text[item.span.start] == "<")
         tables = (Span(r.start, self._indented_ends[r.start]) for r in self._rows if r.lead == "|")
-        return [*tagged[-1:], *tables, *self._regions.fences, *self._regions.comments]
+        return [*(tasks or tags[-1:]), *tables, *self._regions.fences, *self._regions.comments]
 
     def _outside(self, blocks: list[Span], offset: int) -> Span:
         """The nearest line at or above `offset` that starts inside none of the blocks."""

@@ -67,7 +67,7 @@ def _group(node: str, label: str, parts: Sequence[Part], names: dict[int, str]) 
             yield from (f"  {line}" for line in inner)
         else:
             wave = "" if part.wave is None else f"wave {part.wave}"
-            label = _label(", ".join(filter(None, [part.id, wave, part.state])), part.title)
+            label = _label(part.id, part.title, ", ".join(filter(None, [wave, part.state])))
             yield f"  {name}[{label}]{_class(part.state)}"
     yield "end"
 

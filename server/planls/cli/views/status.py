@@ -15,7 +15,7 @@ from planls.cli.paths import shown
 from planls.cli.targets import targets_of
 from planls.cli.views import mermaid, text
 from planls.config import Options
-from planls.dialects.overview import Overview, State
+from planls.dialects.overview import Overview, Part, State
 from planls.engine.batch import Targets
 from planls.engine.checking import Attention
 from planls.engine.overviews import overviews
@@ -39,10 +39,9 @@ def status(arguments: argparse.Namespace) -> int:
     else:
         named = {Path(os.path.abspath(path)) for path in arguments.paths}
         folded = _finished(files, found, targets, named, options)
-        kept = [overview for _, overview in found if overview.path not in folded]
+        brief = arguments.format == "text" and not arguments.all
+        kept = [_pruned(each, brief) for _, each in found if each.path not in folded]
         note = _folded_note(found, folded) if found else "No plans found."
-        if arguments.format == "text" and not arguments.all:
-            kept = [_without_done_detail(overview) for overview in kept]
         view = text.lines if arguments.format == "text" else mermaid.lines
         console.print(*view(console, kept, note))
     for path, attention in targets.items():
@@ -87,10 +86,14 @@ def _finished(
     return {o.path for _, o in found if o.state in over or o.path not in live} - asked
 
 
-def _without_done_detail(overview: Overview) -> Overview:
-    """In work under way, a part that is done keeps its own line and no more."""
-    parts = [replace(p, parts=()) if p.state is State.DONE else p for p in overview.parts]
-    return overview if overview.state is State.DONE else replace(overview, parts=parts)
+def _pruned(overview: Overview, brief: bool) -> Overview:
+    """Without inner parts that have no state to show, nor, if `brief`, those of what is done."""
+
+    def inner(part: Part) -> list[Part]:
+        behind_us = part.state is State.DONE and overview.state is not State.DONE
+        return [] if brief and behind_us else [each for each in part.parts if each.state]
+
+    return replace(overview, parts=[replace(part, parts=inner(part)) for part in overview.parts])
 
 
 def _folded_note(found: Listed, folded: set[Path]) -> str:

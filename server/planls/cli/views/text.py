@@ -1,7 +1,7 @@
 """Overviews for people."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import pairwise
 
 from planls.cli.console import Console, Style, width_of
 from planls.cli.paths import shown
@@ -17,7 +17,7 @@ _STYLES = {
     State.DONE: Style.GREEN,
     State.SUPERSEDED: Style.DIM,
 }
-_INDENT = "  "
+_GAP = "  "
 _SHORTEST_TITLE = 30
 
 
@@ -31,43 +31,46 @@ def _overview(console: Console, overview: Overview) -> Iterator[str]:
     state = paint(overview.state, _STYLES[overview.state]) if overview.state else ""
     facts = ", ".join(filter(None, [state, paint(overview.progress)]))
     yield f"{paint(clip(overview.title), Style.BOLD)}{': ' * bool(facts)}{facts}"
-    yield _INDENT + paint(shown(overview.path), Style.DIM)
+    yield _GAP + paint(shown(overview.path), Style.DIM)
     if overview.depends_on:
-        yield _INDENT + paint(f"Depends on {all_of(map(shown, overview.depends_on))}")
-    yield from _parts(console, overview.parts, _INDENT)
+        yield _GAP + paint(f"Depends on {all_of(map(shown, overview.depends_on))}")
+    done = {part.id for part in overview.parts if part.state is State.DONE}
+    yield from _parts(console, overview.parts, _GAP, done)
     for conflict in overview.conflicts:
         verb = "both write" if len(conflict.ids) == 2 else "all write"
         clash = paint(f"{all_of(conflict.ids)} {verb} {all_of(conflict.paths)}")
-        yield f"{_INDENT}{paint('Conflict:', Style.RED)} {clash}"
-    yield from (_INDENT + paint(note) if note else "" for note in overview.notes)
+        yield f"{_GAP}{paint('Conflict:', Style.RED)} {clash}"
+    yield from (_GAP + paint(note) if note else "" for note in overview.notes)
 
 
-def _parts(console: Console, parts: Sequence[Part], indent: str) -> Iterator[str]:
-    by_wave = any(part.wave is not None for part in parts)
-    ids = max((width_of(console.legible(part.id)) for part in parts), default=0)
-    states = max((len(part.state or "") for part in parts), default=0)
+def _parts(console: Console, parts: Sequence[Part], indent: str, done: set[str]) -> Iterator[str]:
+    """A row for each, in columns. A wave is named on its first row."""
     ordered = sorted(parts, key=lambda part: (part.wave is None, part.wave or 0))
-    for wave, members in groupby(ordered, lambda part: part.wave):
-        if by_wave:
-            yield indent + console.paint("No wave" if wave is None else f"Wave {wave}", Style.BOLD)
-        for part in members:
-            inner = indent + _INDENT * by_wave
-            yield _part(console, part, inner, states, ids)
-            yield from _parts(console, part.parts, inner + _INDENT)
+    waves = ["no wave" if part.wave is None else f"wave {part.wave}" for part in ordered]
+    firsts = ["" if wave == above else wave for above, wave in pairwise(["", *waves])]
+    in_waves = any(part.wave is not None for part in parts)
+    rows = [
+        (wave * in_waves, part.state or "", console.legible(part.id))
+        for wave, part in zip(firsts, ordered, strict=True)
+    ]
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    for part, row in zip(ordered, rows, strict=True):
+        styles = (Style.PLAIN, _STYLES[part.state] if part.state else Style.PLAIN, Style.BOLD)
+        cells = [
+            console.paint(cell, style) + " " * (width - width_of(cell) + len(_GAP))
+            for cell, style, width in zip(row, styles, widths, strict=True)
+            if width
+        ]
+        room = console.width - len(indent) - sum(widths) - len(cells) * len(_GAP)
+        yield f"{indent}{''.join(cells)}{_description(console, part, room, done)}".rstrip()
+        yield from _parts(console, part.parts, indent + _GAP, done)
 
 
-def _part(console: Console, part: Part, indent: str, states: int, ids: int) -> str:
-    """One row. `states` and `ids` are the widths of its first two columns."""
-    paint = console.paint
-    state = paint(
-        (part.state or "").ljust(states), _STYLES[part.state] if part.state else Style.DIM
-    )
-    name = paint(part.id, Style.BOLD) + " " * (ids - width_of(console.legible(part.id)))
+def _description(console: Console, part: Part, room: int, done: set[str]) -> str:
     begun = part.state not in (None, State.READY, State.WAITING)
-    said = any(name in part.detail for name in part.depends_on)
-    after = f"after {all_of(part.depends_on)}" if part.depends_on and not (begun or said) else ""
+    awaited = [name for name in part.depends_on if name not in done and name not in part.detail]
+    after = f"after {all_of(awaited)}" if awaited and not begun else ""
     facts = "; ".join(filter(None, [part.detail, after]))
-    room = console.width - len(indent) - states - ids - len(facts) - len("     ()")
-    title = paint(clip(part.title, max(room, _SHORTEST_TITLE)))
-    row = "  ".join(filter(None, [state, name, title]))
-    return f"{indent}{row} {paint(f'({facts})', Style.DIM) if facts else ''}".rstrip()
+    aside = f"({facts})" if facts else ""
+    title = clip(part.title, max(room - len(aside) - 1, _SHORTEST_TITLE))
+    return f"{console.paint(title)} {console.paint(aside, Style.DIM)}".lstrip()
