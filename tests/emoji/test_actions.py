@@ -105,6 +105,7 @@ def test_where_the_pointers_go_when_a_task_is_done(marks, current):
         ("⚙️ Phase 2 - ⚙️ Task 2.1", "☐ Phase 2 - ☐ Task 2.2"),
         ("⚙️ Task 2.1 Look a word up", "☐ Task 2.2 Rank the hits"),
         ("⚙️ Task 2.1 — Look a word up <!-- keep -->", "☐ Task 2.2 — Rank the hits <!-- keep -->"),
+        ("☑ Phase 1 Index - ☑ Task 1.1", "☐ Phase 2 Query - ☐ Task 2.2"),
         ("", "☐ Task 2.2"),
     ],
 )

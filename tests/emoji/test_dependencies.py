@@ -94,3 +94,15 @@ def test_work_begun_ahead_of_a_plan(project):
     assert project.report() == ["warning premature-start: db/PLAN.md"]
     project.write({"db/PLAN.md": plan(START).replace("☐", "☑")})
     assert project.report() == []
+
+
+def test_linked_folders_make_no_endless_graph(project):
+    project.write({"PLAN.md": plan(START, depends_on="a/PLAN.md, b/PLAN.md")})
+    for name in "ab":
+        (project.root / name).symlink_to(".")
+    assert project.report("PLAN.md") == ["error dependency-cycle: a/PLAN.md"]
+
+
+def test_a_phase_may_list_its_dependencies_below_its_heading(project):
+    text = MIDWAY.replace("Query\n", "Query\n\n(depends on: Task 1.1 + Task 1.4)\n")
+    assert project.write({"PLAN.md": text}).report() == ["error unknown-dependency: Task 1.4"]

@@ -10,8 +10,6 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-import portalocker
-
 _DEFAULT_TIMEOUT = 30.0
 _RETRY_SECONDS = 0.02
 
@@ -51,6 +49,8 @@ def _timeout() -> float:
 
 
 def _acquire(lock: Path, timeout: float) -> IO[bytes]:
+    import portalocker  # Slow to load, and most runs write nothing.
+
     deadline = time.monotonic() + timeout
     while True:
         handle = lock.open("ab")

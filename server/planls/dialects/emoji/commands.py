@@ -10,13 +10,12 @@ from planls.dialects.emoji.derivation import why
 from planls.dialects.emoji.document import POINTERS, Document, is_unset
 from planls.dialects.emoji.flavours import Kind
 from planls.dialects.emoji.lines import CREATED, CURRENT_PHASE, CURRENT_TASK, DEPENDS_ON, UPDATED
-from planls.dialects.emoji.links import plan_cycle, route, written_paths
+from planls.dialects.emoji.links import links_in, plan_cycle, route
 from planls.dialects.emoji.marks import Status, status_meant
 from planls.dialects.emoji.moves import move, objection, resume_at
 from planls.dialects.emoji.references import Token, leading_reference
 from planls.dialects.emoji.restructure import commented_header
 from planls.dialects.emoji.structure import Node
-from planls.dialects.paths import resolve
 from planls.text import LINE_END, Edit, Span
 from planls.wording import all_of, one_of, quoted
 from planls.workspace import Workspace
@@ -32,19 +31,25 @@ class Request(NamedTuple):
     force: bool = False
 
 
-class Command(NamedTuple):
+class Read(NamedTuple):
     arguments: str
     """As the usage line shows them. One in brackets may be left out."""
     summary: str
-    read: Callable[..., str] | None = None
-    write: Callable[..., list[Edit]] | None = None
+    run: Callable[..., str]
+
+
+class Write(NamedTuple):
+    arguments: str
+    summary: str
+    run: Callable[..., list[Edit]]
 
 
 def _node(doc: Document, kind: Kind, written: str) -> Node:
     """By `Task 2.3`, `Phase 2 - Task 2.3` or `2.3`."""
     written = written.strip()
-    reference = leading_reference(f"{kind.value} {written}" if written[:1].isdigit() else written)
-    if reference is None or reference.target.kind is not kind:
+    spelt_out = f"{kind.value} {written}" if written[:1].isdigit() else written
+    reference = leading_reference(spelt_out, kind)
+    if reference is None:
         example = "Task 2.3" if kind is Kind.TASK else "Phase 2"
         raise RefusalError(f'{quoted(written)} names no {kind.value.lower()}; write "{example}"')
     names = tuple(label.name for label in reference.labels)
@@ -99,7 +104,7 @@ def _get_derived(request: Request, phase: str | None = None) -> str:
 def _next(request: Request) -> str:
     doc, structure = request.doc, request.doc.structure
     if task := resume_at(structure):
-        return f"{structure.mark(task.status)} {task.name} {doc.entry(task).title.text}".rstrip()
+        return f"{structure.mark(task.status)} {task.name} {doc.title(task).text}".rstrip()
     if stuck := next((task for task in structure.tasks if task.status is not Status.DONE), None):
         waiting = all_of(structure.waits_for(stuck))
         raise RefusalError(f"no task is free to start; {stuck.name} waits for {waiting}")
@@ -132,10 +137,9 @@ def _set_title(request: Request, title: str) -> list[Edit]:
 
 def _dependencies(request: Request, written: str) -> str:
     value = _one_line(written.strip() or "NONE", "the list of plans")
-    tokens = written_paths(Token(Span(0, len(value)), value))
-    paths = [resolve(request.path.parent, token.text) for token in tokens]
-    if not request.force and (cycle := plan_cycle(Workspace(), request.path, paths)):
-        raise RefusalError(f"that would make the cycle {' → '.join(route(cycle))}")
+    found = links_in(Token(Span(0, len(value)), value), request.path)
+    if not request.force and (cycle := plan_cycle(Workspace(), request.path, found)):
+        raise RefusalError(f"that would make the cycle {' → '.join(route(cycle.paths))}")
     return value
 
 
@@ -163,34 +167,34 @@ def _create(request: Request, title: str, depends_on: str = "NONE") -> list[Edit
     return [Edit(Span(0, len(request.doc.text)), header)]
 
 
-def _getter(name: str) -> Command:
-    return Command("", f"print {name}", partial(_get_field, name))
+def _getter(name: str) -> Read:
+    return Read("", f"print {name}", partial(_get_field, name))
 
 
-def _pointer_setter(name: str) -> Command:
-    return Command(POINTERS[name].name, f"set {name}", write=partial(_set_pointer, name))
+def _pointer_setter(name: str) -> Write:
+    return Write(POINTERS[name].name, f"set {name}", partial(_set_pointer, name))
 
 
-COMMANDS = {
-    "create": Command("TITLE [DEPENDS_ON]", "write a new plan's header", write=_create),
-    "next": Command("", "print the task to resume at, or NONE when all are done", _next),
-    "set-task-status": Command("TASK STATUS", "move a task", write=_set_task_status),
-    "set-phase-status": Command("PHASE STATUS", "confirm a derived mark", write=_set_phase_status),
-    "rederive-all": Command("", "correct every derived mark", write=_rederive),
-    "set-plan-title": Command("TITLE", "set the title", write=_set_title),
-    "set-depends-on": Command("DEPENDS_ON", f"set {DEPENDS_ON}", write=_set_depends_on),
+COMMANDS: dict[str, Read | Write] = {
+    "create": Write("TITLE [DEPENDS_ON]", "write a new plan's header", _create),
+    "next": Read("", "print the task to resume at, or NONE when all are done", _next),
+    "set-task-status": Write("TASK STATUS", "move a task", _set_task_status),
+    "set-phase-status": Write("PHASE STATUS", "confirm a derived mark", _set_phase_status),
+    "rederive-all": Write("", "correct every derived mark", _rederive),
+    "set-plan-title": Write("TITLE", "set the title", _set_title),
+    "set-depends-on": Write("DEPENDS_ON", f"set {DEPENDS_ON}", _set_depends_on),
     "set-current-phase": _pointer_setter(CURRENT_PHASE),
     "set-current-task": _pointer_setter(CURRENT_TASK),
-    "update-timestamp": Command("", f"set {UPDATED} to now", write=_update_timestamp),
-    "get-plan-title": Command("", "print the title", _get_title),
+    "update-timestamp": Write("", f"set {UPDATED} to now", _update_timestamp),
+    "get-plan-title": Read("", "print the title", _get_title),
     "get-depends-on": _getter(DEPENDS_ON),
     "get-created": _getter(CREATED),
     "get-updated": _getter(UPDATED),
     "get-current-phase": _getter(CURRENT_PHASE),
     "get-current-task": _getter(CURRENT_TASK),
-    "get-plan-status": Command("", "print the plan's mark", partial(_get_status, Kind.PLAN)),
-    "get-phase-status": Command("PHASE", "print a phase's mark", partial(_get_status, Kind.PHASE)),
-    "get-task-status": Command("TASK", "print a task's mark", partial(_get_status, Kind.TASK)),
-    "derive-plan-emoji": Command("", "print the mark that the plan should have", _get_derived),
-    "derive-phase-emoji": Command("PHASE", "print the mark that a phase should have", _get_derived),
+    "get-plan-status": Read("", "print the plan's mark", partial(_get_status, Kind.PLAN)),
+    "get-phase-status": Read("PHASE", "print a phase's mark", partial(_get_status, Kind.PHASE)),
+    "get-task-status": Read("TASK", "print a task's mark", partial(_get_status, Kind.TASK)),
+    "derive-plan-emoji": Read("", "print the mark that the plan should have", _get_derived),
+    "derive-phase-emoji": Read("PHASE", "print the mark that a phase should have", _get_derived),
 }

@@ -33,9 +33,9 @@ def complete(plan: Plan[Document], offset: int) -> Iterable[Completion]:
         return _values(plan, field, offset)
     if not doc.is_prose(offset):
         return ()
-    if node and offset < doc.entry(node).label.span.start:
+    if node and offset < doc.label(node).span.start:
         return _marks(doc, node, offset)
-    if node and offset > doc.entry(node).label.span.end:
+    if node and offset > doc.label(node).span.end:
         return _dependencies(doc, node, before)
     if doc.text[offset : line.end].strip():
         return ()
@@ -81,13 +81,13 @@ def _plan_paths(plan: Plan[Document], span: Span, space: str) -> Iterator[Comple
 
 
 def _reference(doc: Document, node: Node, span: Span, label: str, text: str) -> Completion:
-    detail = f"{doc.structure.mark(node.status)} {clip(doc.entry(node).title.text)}"
+    detail = f"{doc.structure.mark(node.status)} {clip(doc.title(node).text)}"
     return Completion(span, label, CompletionKind.REFERENCE, detail, text=text)
 
 
 def _marks(doc: Document, node: Node, offset: int) -> Iterator[Completion]:
     """Any mark for a task. The others have one right mark."""
-    label = doc.entry(node).label
+    label = doc.label(node)
     start = doc.text.find(" ", doc.entry(node).line.start, label.span.start) + 1
     span = label.mark.span if label.mark.text else Span(offset, offset)
     if span.holds(offset) and 0 < start <= offset:

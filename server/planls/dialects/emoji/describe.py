@@ -23,7 +23,7 @@ def describe(plan: Plan[Document], offset: int) -> Hover | None:
     if field := doc.field_at(offset):
         return _field(doc, field, offset)
     if node := doc.node_at(offset):
-        label = doc.entry(node).label
+        label = doc.label(node)
         if label.mark.text and label.mark.span.holds(offset):
             return _mark(doc.structure, label.mark, node)
         return describe_node(doc, node, label.span) if label.span.holds(offset) else None
@@ -53,7 +53,7 @@ def _mark(structure: Structure, mark: Token, node: Node | None) -> Hover:
 
 
 def describe_node(doc: Document, node: Node, span: Span) -> Hover:
-    structure, title = doc.structure, clip(doc.entry(node).title.text)
+    structure, title = doc.structure, clip(doc.title(node).text)
     facts = [f"{structure.mark(node.status)} {node.status.word}"]
     if node.kind is Kind.PHASE:
         facts.append(node.progress)

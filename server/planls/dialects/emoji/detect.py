@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from planls.dialects.detection import Claim
+from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN as _MARK
 from planls.text import Source
 from planls.workspace import Workspace
 
-_MARK = "[☐❓⚙❌☑✅][\ufe0e\ufe0f]?"
 _LINE = r"(?<![^\r\n])"
 _TITLE = re.compile(rf"{_LINE}# +(?:{_MARK} *Plan *[:➖]|Plan ➖)")
 _POINTER = re.compile(rf"{_LINE}(?:\*\*|[-*] )Current (?:Phase|Task)(?:\*\*)?:")

@@ -10,7 +10,7 @@ from planls.dialects.emoji.checksum import checksum
 from planls.dialects.emoji.flavours import COLON, COMPACT, SPACED, Flavour, Kind
 from planls.dialects.emoji.lines import CURRENT_PHASE, CURRENT_TASK, Entry, Field, Lines, read_lines
 from planls.dialects.emoji.marks import GREEN_TICK
-from planls.dialects.emoji.references import Reference, Token, leading_reference
+from planls.dialects.emoji.references import Label, Reference, Token, leading_reference
 from planls.dialects.emoji.structure import Dependency, Node, Structure
 from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.markdown_blocks import cut
@@ -45,14 +45,26 @@ class Document:
     def flavour(self) -> Flavour:
         return self.structure.flavour
 
-    def entry(self, node: Node) -> Entry:
+    def in_block(self, node: Node) -> tuple[Entry, int]:
+        """A node's entry, and the offset that its spans count from."""
         block = self.blocks[node.place[0]]
-        return block.value.entries[node.place[1]].shift(block.offset)
+        return block.value.entries[node.place[1]], block.offset
+
+    def entry(self, node: Node) -> Entry:
+        entry, offset = self.in_block(node)
+        return entry.shift(offset)
+
+    def label(self, node: Node) -> Label:
+        entry, offset = self.in_block(node)
+        return entry.label.shift(offset)
+
+    def title(self, node: Node) -> Token:
+        entry, offset = self.in_block(node)
+        return entry.title.shift(offset)
 
     def reference(self, dependency: Dependency) -> Reference:
-        index, at = dependency.owner.place
-        block = self.blocks[index]
-        return block.value.entries[at].references[dependency.position].shift(block.offset)
+        entry, offset = self.in_block(dependency.owner)
+        return entry.references[dependency.position].shift(offset)
 
     def node_at(self, offset: int) -> Node | None:
         """The title or phase on that line, or the task whose lines hold `offset`."""
@@ -86,13 +98,14 @@ class Document:
     def pointers(self) -> dict[str, Reference]:
         """What Current Phase and Current Task name, where they name anything."""
         fields = (self.fields[name] for name in POINTERS if name in self.fields)
-        found = ((field, leading_reference(field.value.text)) for field in fields)
+        found = (
+            (field, leading_reference(field.value.text, POINTERS[field.name])) for field in fields
+        )
         return {field.name: named.shift(field.value.span.start) for field, named in found if named}
 
     def pointed_at(self, name: str) -> Node | None:
         reference = self.pointers.get(name)
-        node = self.structure.named.get(reference.target.name) if reference else None
-        return node if node and node.kind is POINTERS[name] else None
+        return self.structure.named.get(reference.target.name) if reference else None
 
     @property
     def head(self) -> Span:

@@ -8,7 +8,7 @@ from planls.dialects.emoji.document import Document
 from planls.dialects.emoji.flavours import Kind
 from planls.dialects.emoji.lines import FIELDS, UPDATED
 from planls.dialects.emoji.marks import Status, status_meant
-from planls.dialects.emoji.references import Token
+from planls.dialects.emoji.references import Label, Token
 from planls.dialects.emoji.structure import Node, Structure
 from planls.findings import ActionKind, Fix
 from planls.text import Edit, Span, apply_edits, insert, line_around
@@ -53,7 +53,7 @@ def derived_marks(doc: Document, structure: Structure) -> Iterator[Edit]:
     """Give the title and the phases of `doc` the marks that they have in `structure`."""
     for node in structure.nodes:
         if node.kind is not Kind.TASK:
-            yield from set_mark(structure, doc.entry(node).label.mark, node.status)
+            yield from set_mark(structure, doc.label(node).mark, node.status)
 
 
 def pointer_marks(doc: Document, structure: Structure, names: Iterable[str]) -> Iterator[Edit]:
@@ -68,16 +68,24 @@ def pointer_text(doc: Document, structure: Structure, name: str, node: Node) -> 
     """What makes a pointer name `node`, in the form that the pointer has now."""
     text = f"{structure.mark(node.status)} {node.name}"
     old = doc.pointers.get(name)
-    if old is None or old.target.kind is not node.kind:
+    if old is None:
         return text
     if old.labels[1:] and node.phase:
-        between = doc.text[old.labels[0].span.end : old.target.mark.span.start]
-        text = f"{structure.mark(node.phase.status)} {node.phase.name}{between}{text}"
-    tail = doc.text[old.span.end : doc.fields[name].value.span.end]
-    if old.target.name == node.name or not tail:
-        return text + tail
-    separator = tail[: len(tail) - len(tail.lstrip(" :-–—➖"))] or " "
-    return f"{text}{separator}{doc.entry(node).title.text}".rstrip()
+        between = Span(old.labels[0].span.end, old.target.mark.span.start)
+        title = _retitled(doc, old.labels[0], between, node.phase)
+        text = f"{structure.mark(node.phase.status)} {node.phase.name}{title}{text}"
+    tail = Span(old.span.end, doc.fields[name].value.span.end)
+    return (text + _retitled(doc, old.target, tail, node)).rstrip()
+
+
+def _retitled(doc: Document, old: Label, after: Span, node: Node) -> str:
+    """What follows a pointer's label, with the title of `node` if it held one."""
+    written = after.of(doc.text)
+    title = written.strip(" :-–—➖")
+    if old.name == node.name or not title:
+        return written
+    before, _, rest = written.partition(title)
+    return (before or " ") + doc.title(node).text + rest
 
 
 def rederive(doc: Document) -> list[Edit]:

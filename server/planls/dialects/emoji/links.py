@@ -24,6 +24,8 @@ _WRAPPED = re.compile(r"""\[[^\]]*+\]\(([^)]++)\)|`([^`]++)`|"([^"]++)"|'([^']++
 class Link(NamedTuple):
     written: Token
     path: Path
+    real: str
+    """The same for every path to one file, so that linked folders make no endless graph."""
 
 
 class Summary(NamedTuple):
@@ -32,10 +34,11 @@ class Summary(NamedTuple):
     title: str
     status: Status
     progress: str
-    depends_on: tuple[Path, ...]
+    depends_on: Sequence[tuple[Path, str]]
+    """The `path` and `real` of each link."""
 
 
-def written_paths(value: Token) -> Iterator[Token]:
+def _written_paths(value: Token) -> Iterator[Token]:
     """The paths in a `Depends On` value, without backticks, quotes or link syntax."""
     for item in _ITEM.finditer(value.text):
         span = Span(*item.span()).trimmed(value.text)
@@ -49,9 +52,19 @@ def written_paths(value: Token) -> Iterator[Token]:
 def links(doc: Document, path: Path) -> list[Link]:
     """Empty for a buffer with no folder to count from."""
     field = doc.fields.get(DEPENDS_ON)
-    if field is None or not path.is_absolute():
-        return []
-    return [Link(token, resolve(path.parent, token.text)) for token in written_paths(field.value)]
+    return links_in(field.value, path) if field and path.is_absolute() else []
+
+
+def links_in(value: Token, path: Path) -> list[Link]:
+    found = ((token, resolve(path.parent, token.text)) for token in _written_paths(value))
+    return [Link(token, target, _real(target)) for token, target in found]
+
+
+def _real(path: Path) -> str:
+    try:
+        return os.path.realpath(path)
+    except ValueError:  # No file can have this name.
+        return str(path)
 
 
 def summary(files: Workspace, path: Path) -> Summary | None:
@@ -63,22 +76,37 @@ def _summary(files: Workspace, path: Path) -> Summary | None:
     with suppress(InputTooLargeError):
         doc = files.parse(parse, path)
         if doc and (doc.structure.title or doc.structure.tasks):
-            structure, paths = doc.structure, tuple(link.path for link in links(doc, path))
-            title = doc.entry(structure.title).title.text if structure.title else ""
+            structure, paths = doc.structure, [(link.path, link.real) for link in links(doc, path)]
+            title = doc.title(structure.title).text if structure.title else ""
             return Summary(title, structure.status, structure.progress, paths)
     return None
 
 
-def plan_cycle(files: Workspace, path: Path, depends_on: Sequence[Path]) -> list[Path] | None:
-    """The shortest way back to the plan at `path`, were those its dependencies."""
+class Cycle(NamedTuple):
+    first: Link
+    paths: list[Path]
+    """From the plan back to itself."""
 
-    def edges(node: Path) -> Sequence[Path]:
-        if node == path:
-            return depends_on
-        found = summary(files, node)
-        return found.depends_on if found else ()
 
-    return cycle_through(path, edges)
+def plan_cycle(files: Workspace, path: Path, own: Sequence[Link]) -> Cycle | None:
+    """The shortest way back to the plan at `path`, were `own` its links."""
+    if not own:
+        return None
+    start = _real(path)
+    paths = {link.real: link.path for link in reversed(own)} | {start: path}
+
+    def edges(real: str) -> Iterator[str]:
+        if real == start:
+            yield from (link.real for link in own)
+        elif found := summary(files, paths[real]):
+            for target, target_real in found.depends_on:
+                paths.setdefault(target_real, target)
+                yield target_real
+
+    way = cycle_through(start, edges)
+    if way is None:
+        return None
+    return Cycle(next(link for link in own if link.real == way[1]), [paths[real] for real in way])
 
 
 def route(cycle: Sequence[Path]) -> list[str]:

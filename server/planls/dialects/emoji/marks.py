@@ -37,6 +37,7 @@ _LOOKALIKES = {
 }
 _MEANT = {mark: status for status, marks in _LOOKALIKES.items() for mark in marks}
 
+KNOWN_MARK_PATTERN = f"[☐❓⚙❌☑{GREEN_TICK}][{SELECTORS}]?"
 MARK_PATTERN = r"""(?:\[[ xX]\]|[^\w\s*`"'(\[#>|,:\-–—➖“‘][^\w\s*]{0,11}+)"""
 """Whatever stands where a mark belongs: a checkbox, or a few symbols that are not punctuation."""
 

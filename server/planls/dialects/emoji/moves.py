@@ -48,7 +48,7 @@ def move(doc: Document, changes: Mapping[Node, Status]) -> list[Edit]:
     edits = list(derived_marks(doc, after))
     current = None
     for task, status in changes.items():
-        edits += set_mark(after, doc.entry(task).label.mark, status)
+        edits += set_mark(after, doc.label(task).mark, status)
         if status is Status.DOING:
             current = after.at[task.place]
         elif status is Status.DONE and task.status is not Status.DONE:

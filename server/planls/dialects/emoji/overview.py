@@ -30,7 +30,7 @@ _REPORTED = {
 
 def overview(plan: Plan[Document]) -> Overview:
     doc, structure = plan.doc, plan.doc.structure
-    title = doc.entry(structure.title).title.text if structure.title else ""
+    title = doc.title(structure.title).text if structure.title else ""
     found = links(doc, plan.path)
     others = ((link, summary(plan.files, link.path)) for link in found)
     waiting = [
@@ -97,7 +97,7 @@ def _targets(structure: Structure, node: Node) -> list[Node]:
 def _data(doc: Document, node: Node) -> dict[str, object]:
     data: dict[str, object] = {
         "id": node.shape.number,
-        "title": doc.entry(node).title.text,
+        "title": doc.title(node).text,
         "status": node.status.name.lower(),
         "depends_on": [target.shape.number for target in _targets(doc.structure, node)],
     }
@@ -107,7 +107,7 @@ def _data(doc: Document, node: Node) -> dict[str, object]:
 
 
 def _titled(doc: Document, node: Node) -> str:
-    return f"{node.name} {clip(doc.entry(node).title.text)}".rstrip()
+    return f"{node.name} {clip(doc.title(node).text)}".rstrip()
 
 
 def _standing(doc: Document, waiting: list[str]) -> Iterator[str]:

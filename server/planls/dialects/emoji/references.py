@@ -5,18 +5,27 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.marks import MARK_PATTERN
+from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN, MARK_PATTERN
 from planls.text import Span
 
 NUMBER_PATTERN = r"[0-9]\w*+(?:\.\w++)*+"
 ANCHOR = "⚓"
 
-_PHASE = rf"(?:(?P<Phase_mark>{MARK_PATTERN}) *+)?\b(?P<Phase>Phase\s++(?P<Phase_id>[0-9]\w*+))"
-_TASK = rf"(?:(?P<Task_mark>{MARK_PATTERN}) *+)?\b(?P<Task>Task\s++(?P<Task_id>{NUMBER_PATTERN}))"
-# A phase, a task, or both with a dash between them.
-_REFERENCE = re.compile(
-    rf"(?:{_PHASE})?(?:(?(Phase)\s*+[-–—➖]\s*+){_TASK})?(?(Task)|(?(Phase)|(?!)))", re.IGNORECASE
-)
+
+def _reference_pattern(mark: str, phase_title: str) -> re.Pattern[str]:
+    """A phase, a task, or both with a dash between them."""
+    phase, task = (
+        rf"(?:(?P<{word}_mark>{mark}) *+)?\b(?P<{word}>{word}\s++(?P<{word}_id>{NUMBER_PATTERN}))"
+        for word in ("Phase", "Task")
+    )
+    either = "(?(Task)|(?(Phase)|(?!)))"
+    between = rf"{phase_title}[-–—➖]\s*+"
+    return re.compile(rf"(?:{phase})?(?:(?(Phase){between}){task})?{either}", re.IGNORECASE)
+
+
+# In a list, a stray symbol is more likely a way of saying "and" than a wrong mark.
+_LISTED = _reference_pattern(KNOWN_MARK_PATTERN, r"\s*+")
+_POINTER = _reference_pattern(MARK_PATTERN, ".*?")
 _CLAUSE = re.compile(
     rf"""`[^`\n]*+`
     | \(depends\ on:(?P<bracketed>[^()]*+)
@@ -90,12 +99,16 @@ def clauses(text: str, within: Span) -> Iterator[Clause]:
 
 def references(text: str, within: Span) -> Iterator[Reference]:
     """Those in a list of dependencies. Other words in it are left to the human reader."""
-    return map(_reference, _REFERENCE.finditer(text, *within))
+    return map(_reference, _LISTED.finditer(text, *within))
 
 
-def leading_reference(text: str) -> Reference | None:
-    found = _REFERENCE.match(text)
-    return _reference(found) if found else None
+def leading_reference(text: str, kind: Kind) -> Reference | None:
+    """The one that `text` begins with, up to its label of that kind. The rest is a title."""
+    found = _POINTER.match(text)
+    if found is None or not found[kind.value]:
+        return None
+    labels = _reference(found).labels
+    return Reference(labels[:1] if kind is Kind.PHASE else labels)
 
 
 def _reference(found: re.Match[str]) -> Reference:

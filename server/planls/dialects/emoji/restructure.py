@@ -140,7 +140,7 @@ def renumber(doc: Document) -> Iterator[Edit]:
                 if meant := target if label.kind is target.kind else target.phase:
                     new[label.number.span] = numbers.get(meant, meant.shape.number)
     for node in structure.parts:
-        new[doc.entry(node).label.number.span] = numbers.get(node, node.shape.number)
+        new[doc.label(node).number.span] = numbers.get(node, node.shape.number)
     return (Edit(span, number) for span, number in new.items() if span.of(doc.text) != number)
 
 
@@ -150,5 +150,7 @@ def _all_references(doc: Document) -> Iterator[Reference]:
     for owner in doc.structure.dependencies:
         yield from doc.entry(owner).references
     prose = read_markdown(doc.text).prose(doc.text)
-    in_notes = references(prose, Span(0, len(prose)))
-    yield from (each for each in in_notes if each.target.kind is Kind.TASK)
+    for each in references(prose, Span(0, len(prose))):
+        in_header = any(field.value.span.touches(each.span) for field in doc.fields.values())
+        if each.target.kind is Kind.TASK and not in_header:
+            yield each

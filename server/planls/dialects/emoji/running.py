@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from planls.dialects.emoji.commands import COMMANDS, RefusalError, Request
+from planls.dialects.emoji.commands import COMMANDS, Read, RefusalError, Request, Write
 from planls.dialects.emoji.document import Document, parse
 from planls.dialects.emoji.lines import UPDATED
 from planls.limits import MAX_PLAN_BYTES, InputTooLargeError
 from planls.syntax.blocks import BlockCache
-from planls.text import Source, apply_edits
+from planls.text import Edit, Source, apply_edits
 from planls.workspace import disk
+from planls.workspace.writing import WriteError, locked, replace_text
 
 
 def run_command(path: Path, name: str, arguments: Sequence[str], *, force: bool) -> list[str]:
@@ -20,38 +21,39 @@ def run_command(path: Path, name: str, arguments: Sequence[str], *, force: bool)
     if not sum(word[0] != "[" for word in wanted) <= len(arguments) <= len(wanted):
         raise RefusalError(f"{name} takes {command.arguments or 'no arguments'}")
     try:
-        if command.read:
-            return [command.read(Request(path, _plan(_existing(path))), *arguments)]
-        return _write(path, name, arguments, force)
+        if isinstance(command, Read):
+            return [command.run(Request(path, _plan(_existing(path))), *arguments)]
+        if name == "create":
+            return _create(command, path, arguments, force)
+        if disk.kind(path) is None:
+            raise RefusalError(f"{path}: no such file")
+        with locked(path):
+            before = _existing(path)
+            doc = _plan(before)
+            after = _save(before, command.run(Request(path, doc, force), *arguments), before.raw)
+        return [*_differences(doc, _parse(after)), f"OK: {name}"]
     except InputTooLargeError as error:
         raise RefusalError(f"{path}: {error}") from error
-
-
-def _write(path: Path, name: str, arguments: Sequence[str], force: bool) -> list[str]:
-    from planls.workspace.writing import WriteError, locked, replace_text  # Reads need no lock.
-
-    creating, write = name == "create", COMMANDS[name].write
-    assert write is not None
-    if creating and not path.parent.exists():
-        write(
-            Request(path, _parse(Source(path, "")), force), *arguments
-        )  # Refuse before making it.
-        path.parent.mkdir(parents=True, exist_ok=True)
-    elif not path.parent.is_dir():
-        _existing(path)
-    try:
-        with locked(path):
-            absent = creating and disk.kind(path) is None
-            before = Source(path, "") if absent else _existing(path)
-            doc = _parse(before) if creating else _plan(before)
-            edits = write(Request(path, doc, force), *arguments)
-            native = (edit._replace(text=edit.text.replace("\n", before.newline)) for edit in edits)
-            after = replace(before, text=apply_edits(before.text, native))
-            if after != before:
-                replace_text(path, after.raw, None if absent else before.raw)
     except WriteError as error:
         raise RefusalError(str(error)) from error
-    return [] if creating else [*_differences(doc, _parse(after)), f"OK: {name}"]
+
+
+def _create(command: Write, path: Path, arguments: Sequence[str], force: bool) -> list[str]:
+    before = _existing(path) if disk.kind(path) else None
+    blank = before or Source(path, "")
+    edits = command.run(Request(path, _parse(blank), force), *arguments)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with locked(path):
+        _save(blank, edits, before.raw if before else None)
+    return []
+
+
+def _save(before: Source, edits: Sequence[Edit], expected: str | None) -> Source:
+    native = (edit._replace(text=edit.text.replace("\n", before.newline)) for edit in edits)
+    after = replace(before, text=apply_edits(before.text, native))
+    if after != before:
+        replace_text(before.path, after.raw, expected)
+    return after
 
 
 def _existing(path: Path) -> Source:

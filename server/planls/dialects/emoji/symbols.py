@@ -12,7 +12,6 @@ from planls.dialects.emoji.detect import claim
 from planls.dialects.emoji.document import Document
 from planls.dialects.emoji.flavours import Kind
 from planls.dialects.emoji.links import Link, links, summary
-from planls.dialects.emoji.references import Label
 from planls.dialects.emoji.restructure import section_span
 from planls.dialects.emoji.structure import Node
 from planls.dialects.paths import file_target
@@ -30,18 +29,20 @@ def mentions(plan: Plan[Document]) -> Iterator[Mention]:
         hover = partial(_describe_link, plan, link)
         yield Mention(link.written.span, ("emoji", link.path), False, target, True, hover)
     for pointer in doc.pointers.values():
-        yield from (_use(plan, label) for label in pointer.labels)
+        yield from (_use(plan, label.name, label.span) for label in pointer.labels)
     for node in doc.structure.nodes:
-        entry = doc.entry(node)
+        entry, offset = doc.in_block(node)
         scope = () if node.kind is Kind.PLAN else (node.name,)
-        yield Mention(entry.label.span, ("emoji", plan.path, *scope), declares=True)
-        yield from (_use(plan, label) for each in entry.references for label in each.labels)
+        yield Mention(entry.label.span.shift(offset), ("emoji", plan.path, *scope), declares=True)
+        for reference, names in zip(entry.references, node.shape.needs, strict=True):
+            for label, name in zip(reference.labels, names, strict=True):
+                yield _use(plan, name, label.span.shift(offset))
 
 
-def _use(plan: Plan[Document], label: Label) -> Mention:
-    node = plan.doc.structure.named.get(label.name)
-    hover = partial(describe_node, plan.doc, node, label.span) if node else None
-    return Mention(label.span, ("emoji", plan.path, label.name), hover=hover)
+def _use(plan: Plan[Document], name: str, span: Span) -> Mention:
+    node = plan.doc.structure.named.get(name)
+    hover = partial(describe_node, plan.doc, node, span) if node else None
+    return Mention(span, ("emoji", plan.path, name), hover=hover)
 
 
 def _describe_link(plan: Plan[Document], link: Link) -> Hover | None:

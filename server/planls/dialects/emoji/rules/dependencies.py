@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from pathlib import Path
 
 from planls.dialects.emoji.document import Document, parse
 from planls.dialects.emoji.edits import remove_item, repair, replacement
@@ -43,7 +44,7 @@ def unknown_dependency(plan: Plan[Document]) -> Iterator[Problem]:
     ```
     """
     doc = plan.doc
-    for written, path in links(doc, plan.path):
+    for written, path, _ in links(doc, plan.path):
         kind, fixes = plan.files.kind(path), []
         if kind is FileKind.FILE:
             continue
@@ -116,15 +117,21 @@ def dependency_cycle(plan: Plan[Document]) -> Iterator[Problem]:
     - ☐ Task 1.2 Store the words (depends on: Task 1.1)
     ```
     """
-    doc, found = plan.doc, links(plan.doc, plan.path)
-    if paths := plan_cycle(plan.files, plan.path, [link.path for link in found]):
-        span = next(link.written.span for link in found if link.path == paths[1])
-        source, other = plan.files.source(paths[-2]), plan.files.parse(parse, paths[-2])
-        back = [link for link in links(other, paths[-2]) if link.path == plan.path] if other else []
-        related = [Related(link.written.span, "This closes the cycle", source) for link in back[:1]]
-        yield Problem(span, _cycle_message(route(paths)), related=related if paths[2:] else ())
+    doc = plan.doc
+    if found := plan_cycle(plan.files, plan.path, links(doc, plan.path)):
+        related = list(_closing(plan, found.paths[-2])) if found.paths[2:] else []
+        yield Problem(found.first.written.span, _cycle_message(route(found.paths)), related=related)
     for cycle in doc.structure.survey(_cycles):
         yield _task_cycle(doc, cycle)
+
+
+def _closing(plan: Plan[Document], last: Path) -> Iterator[Related]:
+    """Where the last plan on a cycle names this one."""
+    other = plan.files.parse(parse, last)
+    for link in links(other, last) if other else ():
+        if link.path == plan.path:
+            yield Related(link.written.span, "This closes the cycle", plan.files.source(last))
+            return
 
 
 def _task_cycle(doc: Document, cycle: list[Node]) -> Problem:
@@ -214,19 +221,16 @@ def premature_start(plan: Plan[Document]) -> Iterator[Problem]:
     for unmet in structure.survey(_premature):
         task, names = unmet[0].owner, [dependency.names[-1] for dependency in unmet]
         related = [
-            Related(doc.entry(target).label.span, f"{target.name} is {target.status}")
+            Related(doc.label(target).span, f"{target.name} is {target.status}")
             for _, _, target in unmet[:_LONGEST_ROUTE]
             if target
         ]
         yield _too_early(doc.reference(unmet[0]).span, task.name, task.status, names, related)
     begun = structure.tally[Status.DOING] or structure.tally[Status.DONE]
-    for written, path in links(doc, plan.path) if begun else ():
+    found = links(doc, plan.path) if begun else []
+    for written, path, _ in () if plan_cycle(plan.files, plan.path, found) else found:
         other = summary(plan.files, path)
-        if (
-            other
-            and other.status is not Status.DONE
-            and not plan_cycle(plan.files, plan.path, [path])
-        ):
+        if other and other.status is not Status.DONE:
             name = f"{quoted(written.text)} ({other.progress})"
             yield _too_early(written.span, "This plan", structure.status, [name], [])
 

@@ -56,12 +56,17 @@ def missing_field(plan: Plan[Document]) -> Iterator[Problem]:
         names = one_of(f"`{doc.flavour.field_prefix(name)}`" for name in absent)
         message = f"The header has no {names} line. The format requires all five fields."
         yield Problem(doc.head, message, [_fill(doc, "Add", absent)])
-    for name, prefix, _ in doc.fields.values():
-        if prefix.text != (right := doc.flavour.field_prefix(name)):
-            message = f"The scripts do not see {quoted(prefix.text)} as a field. Write `{right}`."
-            fix = replacement(doc, f"Change to {right}", Edit(prefix.span, right), safe=True)
-            yield Problem(prefix.span, message, [fix])
+    yield from _misspelt_fields(doc)
     yield from _missing_body(doc)
+
+
+def _misspelt_fields(doc: Document) -> Iterator[Problem]:
+    right = (Edit(f.prefix.span, doc.flavour.field_prefix(f.name)) for f in doc.fields.values())
+    if edits := sorted(edit for edit in right if edit.text != edit.span.of(doc.text)):
+        span, text, _ = edits[0]
+        message = f"The scripts do not see {quoted(span.of(doc.text))} as a field. "
+        message += f"Write `{text}`{', and the other fields likewise' if edits[1:] else ''}."
+        yield Problem(span, message, [repair(doc, f"Change to {text}", edits.copy, safe=True)])
 
 
 def _missing_titles(doc: Document) -> Iterator[Problem]:
@@ -100,7 +105,7 @@ def _missing_body(doc: Document) -> Iterator[Problem]:
         line = doc.flavour.prefix(Kind.TASK, "☐", "1.1") + "Title"
         message = f"The plan has no task, so it can never be done. Add one, as `{line}`."
         fix = repair(doc, "Add a task", lambda: add_task(doc, first))
-        yield Problem(doc.entry(first).label.span, message, [fix])
+        yield Problem(doc.label(first).span, message, [fix])
 
 
 def _fill(doc: Document, verb: str, names: list[str]) -> Fix:

@@ -102,7 +102,7 @@ def numbering(plan: Plan[Document]) -> Iterator[Problem]:
     doc, structure = plan.doc, plan.doc.structure
     if structure.phases and (first := structure.parts[0]).kind is Kind.TASK:
         message = f"{first.name} stands above the first phase, so it counts towards nothing. "
-        yield Problem(doc.entry(first).label.span, message + "Move it under a phase.")
+        yield Problem(doc.label(first).span, message + "Move it under a phase.")
         return
     if not (wrong := structure.survey(misnumbered)):
         return
@@ -112,7 +112,7 @@ def numbering(plan: Plan[Document]) -> Iterator[Problem]:
         fault = f"lies under {node.phase.name}"
     elif twin is not node:
         fault = "is there twice"
-        related = [Related(doc.entry(twin).label.span, "The first one")]
+        related = [Related(doc.label(twin).span, "The first one")]
     else:
         fault = "is out of sequence"
     message = f"{clip(node.name)} {fault}, which the scripts reject. "
@@ -123,7 +123,7 @@ def numbering(plan: Plan[Document]) -> Iterator[Problem]:
     if captured := structure.survey(captured_by_renumbering):
         message += f" First settle the dependency on {captured[0]}, or it will mean another one."
         fixes = []
-    yield Problem(doc.entry(node).label.span, message, fixes, related)
+    yield Problem(doc.label(node).span, message, fixes, related)
 
 
 @rule("empty-phase", Severity.WARNING)
@@ -158,7 +158,7 @@ def empty_phase(plan: Plan[Document]) -> Iterator[Problem]:
 
 def _empty(doc: Document, phase: Node) -> Problem:
     return Problem(
-        doc.entry(phase).label.span,
+        doc.label(phase).span,
         f"{phase.name} has no task, so neither it nor the plan can be done. Add one, or remove it.",
         [repair(doc, f"Add a task to {phase.name}", lambda: add_task(doc, phase))],
     )

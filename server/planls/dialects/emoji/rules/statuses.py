@@ -48,7 +48,7 @@ def invalid_status(plan: Plan[Document]) -> Iterator[Problem]:
     """
     doc, structure = plan.doc, plan.doc.structure
     for node in structure.survey(_misspelt):
-        label = doc.entry(node).label
+        label = doc.label(node)
         if label.mark.text:
             unknown = node.kind is Kind.TASK and node.written is None
             yield _bad_mark(doc, label.mark, None if unknown else node.status)
@@ -112,10 +112,10 @@ def stale_status(plan: Plan[Document]) -> Iterator[Problem]:
     doc = plan.doc
     fix = repair(doc, "Re-derive every mark", lambda: rederive(doc), safe=True)
     for node in doc.structure.survey(_stale):
-        label, right = doc.entry(node).label, doc.structure.mark(node.status)
+        label, right = doc.label(node), doc.structure.mark(node.status)
         message = f"{why(doc.structure, node)}, but it is marked {node.shape.mark or Status.TODO}, "
         span = label.mark.span if label.mark.text else label.span
-        yield Problem(span, f"{message}which the scripts reject. Change it to {right}.", [fix])
+        yield Problem(span, f"{message}which misstates the progress. Change it to {right}.", [fix])
 
 
 def _stale(structure: Structure) -> Iterator[Node]:
@@ -205,6 +205,6 @@ def _outdated(doc: Document, name: str) -> Problem | None:
                         safe=True,
                     )
                 ],
-                [Related(doc.entry(node).label.span, f"{node.name} is here")],
+                [Related(doc.label(node).span, f"{node.name} is here")],
             )
     return None
