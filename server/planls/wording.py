@@ -1,6 +1,7 @@
 """Phrases that messages share, and "did you mean"."""
 
 from collections.abc import Iterable
+from math import inf
 
 _LONGEST_QUOTE = 80
 _LONGEST_LIST = 12
@@ -43,7 +44,13 @@ def distance(left: str, right: str) -> int:
 
 
 def nearest_first(word: str, choices: Iterable[str]) -> list[str]:
-    return sorted(choices, key=lambda choice: distance(word, choice))
+    """A choice that holds the whole word comes before one that merely has its length."""
+    part = word.lower() if len(word) > 3 else None
+
+    def remoteness(choice: str) -> float:
+        return min(distance(word, choice), 2.5 if part and part in choice.lower() else inf)
+
+    return sorted(choices, key=remoteness)
 
 
 def near_miss(word: str, choices: Iterable[str]) -> str | None:
