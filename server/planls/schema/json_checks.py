@@ -1,0 +1,159 @@
+"""A JSON document against a model. An element of a list is judged again only when it changes."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from planls.findings import Fix, Problem, Related
+from planls.limits import MAX_FINDINGS_PER_RULE
+from planls.schema.fields import Slot, slots_of
+from planls.schema.validation import Fault, FaultKind, validate
+from planls.syntax.json import Document
+from planls.syntax.json_edits import add_member, change_to, replace_value
+from planls.syntax.json_elements import Elements
+from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar, plain, walk
+from planls.wording import near_miss, quoted
+
+PLACEHOLDER = "TODO"
+"""What a fix writes where only the author knows the text."""
+
+_Lists = Mapping[tuple[str, ...], type[BaseModel]]
+
+
+def faults(document: Document, model: type[BaseModel]) -> list[Fault]:
+    """Every departure from the model that no syntax error accounts for."""
+    lists = _lists_of_objects(model)
+    found = validate(model, _without(lists, document.root, ()))
+    for keys, item_model in lists.items():
+        elements = document.elements(*keys)
+        faulty = elements.where(_is_faulty, item_model)
+        for index, _ in islice(faulty, MAX_FINDINGS_PER_RULE + 1):
+            found += validate(item_model, elements.item(index), (*keys, index))
+    return [_with_fixes(f, document.text) for f in found if _stands(f, document)]
+
+
+def problems_of(found: Iterable[Fault], kind: FaultKind) -> Iterator[Problem]:
+    return (fault.problem for fault in found if fault.kind is kind)
+
+
+def lacks(node: Node, key: str, model: type[BaseModel]) -> bool:
+    """Whether an object is without a key, and holds no slip that may be meant for it."""
+    if not isinstance(node, Object) or node.entry(key):
+        return False
+    strays = (entry for entry in node.entries if entry.name not in slots_of(model))
+    return not any(isinstance(e.value, Broken) or near_miss(e.name, [key]) for e in strays)
+
+
+def duplicate_keys(document: Document) -> Iterator[Problem]:
+    if document.doubt is None:  # A lost bracket puts the keys of two objects in one.
+        yield from _duplicates(_without(document.arrays, document.root, ()))
+        for elements in document.arrays.values():
+            yield from elements.problems(_duplicates)
+
+
+def blank(slot: Slot) -> object:
+    """The least that fits a slot."""
+    if slot.item:
+        return [] if _fits(slot, []) else [blank(slot.item)]
+    if slot.model:
+        return {name: blank(key) for name, key in slot.keys.items() if key.required}
+    return next((v for v in (*slot.choices, PLACEHOLDER, 0, 1, False) if _fits(slot, v)), None)
+
+
+@cache
+def _lists_of_objects(model: type[BaseModel]) -> _Lists:
+    found: dict[tuple[str, ...], type[BaseModel]] = {}
+    for name, slot in slots_of(model).items():
+        if slot.item and slot.item.model:
+            found[name,] = slot.item.model
+        elif slot.model:
+            found |= {(name, *keys): item for keys, item in _lists_of_objects(slot.model).items()}
+    return found
+
+
+def _without(lists: Mapping[tuple[str, ...], object], node: Node, keys: tuple[str, ...]) -> Node:
+    """The tree with those lists left unread, so that nothing is said of them."""
+    if isinstance(node, Object):
+        kept = [Entry(e.key, _without(lists, e.value, (*keys, e.name))) for e in node.entries]
+        return Object(node.span, kept)
+    return (
+        Broken(node.span) if isinstance(node, Elements) and node.nodes and keys in lists else node
+    )
+
+
+def _is_faulty(node: Node, model: type[BaseModel]) -> bool:
+    return bool(validate(model, node))
+
+
+def _stands(fault: Fault, document: Document) -> bool:
+    node = fault.node
+    half_typed = {problem.span for problem in document.problems}
+    if fault.kind is FaultKind.UNKNOWN:
+        # For want of a bracket, a key may have ended up in the wrong object.
+        return document.doubt is None and node.span not in half_typed
+    entries = node.entries if isinstance(node, Object) else ()
+    unread = (entry.key.span for entry in entries if isinstance(entry.value, Broken))
+    return document.is_whole(node.span) and half_typed.isdisjoint(unread)
+
+
+def _with_fixes(fault: Fault, text: str) -> Fault:
+    slot, node, fix = fault.slot, fault.node, None
+    if slot and fault.kind is FaultKind.MISSING and isinstance(node, Object):
+        value = blank(slot)
+        fix = Fix(f"Add {slot.name}", [add_member(text, node, slot.name, value)], value == [])
+    elif slot and fault.kind is FaultKind.INVALID:
+        fix = _retyped(node, slot, text)
+    return replace(fault, problem=replace(fault.problem, fixes=[fix])) if fix else fault
+
+
+def _retyped(node: Node, slot: Slot, text: str) -> Fix | None:
+    """The value in a form that fits. It is safe where that is surely what was meant."""
+    is_empty = not node.items if isinstance(node, Array) else plain(node) is None
+    if is_empty and (slot.item or slot.model):
+        return Fix("Write a skeleton", [replace_value(node, blank(slot))])
+    forms: list[tuple[object, bool]] = []
+    if isinstance(node, Scalar) and node.text:
+        with suppress(ValueError, RecursionError):
+            if isinstance(unquoted := json.loads(node.text), int):
+                forms.append((unquoted, True))
+        forms.append(([node.text], False))
+    elif isinstance(node, Scalar) and node.value not in (None, ""):
+        forms.append((node.span.of(text), False))
+    return next(
+        (change_to(node, form, safe=safe) for form, safe in forms if _fits(slot, form)), None
+    )
+
+
+def _fits(slot: Slot, value: object) -> bool:
+    try:
+        _adapter(slot.annotation).validate_python(value, strict=True)
+    except ValidationError:
+        return False
+    return True
+
+
+@cache
+def _adapter(annotation: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(annotation)
+
+
+def _duplicates(root: Node) -> list[Problem]:
+    found = []
+    for node in walk(root):
+        if isinstance(node, Object):
+            last = {entry.name: entry.key for entry in node.entries}
+            found += [
+                _shadowed(e.key, last[e.name]) for e in node.entries if e.key is not last[e.name]
+            ]
+    return found
+
+
+def _shadowed(key: Scalar, winner: Scalar) -> Problem:
+    message = f"{quoted(key.text)} is given again below, so this value is lost. Keep one of them."
+    return Problem(key.span, message, related=[Related(winner.span, "The one that counts")])

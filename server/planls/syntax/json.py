@@ -1,0 +1,299 @@
+"""A tolerant JSON reader. One slip is one problem, and the text around it is still read.
+
+The exception is a bracket too many or too few. Nobody can tell how the rest nests, so reading
+stops there, and `Document.is_whole` says which values can still be judged.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from planls.findings import Fix, Problem
+from planls.limits import MAX_DEPTH, MAX_FINDINGS_PER_RULE, InputTooLargeError
+from planls.syntax.blocks import BlockCache
+from planls.syntax.json_brackets import last_values, never_closed, never_opened, surplus
+from planls.syntax.json_elements import Difference, Elements
+from planls.syntax.json_scalars import read_scalar, slip
+from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
+from planls.text import Edit, Span, indent_at, insert, line_around, whole_lines
+from planls.wording import quoted
+
+_SPACE = re.compile(r"[ \t\r\n]*+")
+# Comments on neighbouring lines are one slip. So is the Markdown fence of a pasted sample.
+_COMMENT = r"(?://|#)[^\r\n]*+|/\*.*?(?:\*/|\Z)"
+_NOT_JSON = re.compile(
+    rf"(?P<comment>(?:{_COMMENT})(?:\s*+(?:{_COMMENT}))*+)|(?P<fence>```\w*+)|[\s\u200b\ufeff]++",
+    re.DOTALL,
+)
+_KEY = re.compile(r'"[^"\\\r\n]*+"[ \t]*+:')
+_KEPT = "json"
+
+_Path = tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    text: str
+    root: Node
+    problems: Sequence[Problem]
+    arrays: dict[_Path, Elements]
+    """Those that lie in no other array, by the keys that lead to them."""
+    doubt: int | None
+    """Where the nesting stops being certain."""
+
+    def is_whole(self, span: Span) -> bool:
+        """Whether the value there has all that was meant to be in it, and no more."""
+        return self.doubt is None or span.end < self.doubt
+
+    def get(self, *keys: str) -> Node | None:
+        node: Node | None = self.root
+        for key in keys:
+            node = node.get(key) if isinstance(node, Object) else None
+        return node
+
+    def elements(self, *keys: str) -> Elements:
+        """The array under these keys. Where there is none, an empty one."""
+        node = self.get(*keys)
+        return node if isinstance(node, Elements) else Elements(0, None)
+
+
+def parse(text: str, cache: BlockCache | None = None) -> Document:
+    """With the file's `cache`, elements that the last edit left alone are not read again."""
+    earlier: Document | None = cache.kept.get(_KEPT) if cache else None
+    document = _Reader(text, earlier).read()
+    # A parse that stopped short would forget the rest of the file.
+    if cache and (earlier is None or document.doubt is None or earlier.doubt is not None):
+        cache.kept[_KEPT] = document
+    return document
+
+
+def string(node: Node | None, key: str) -> Scalar | None:
+    """The value of an object's key, if that is text and not empty."""
+    value = node.get(key) if isinstance(node, Object) else None
+    return value if isinstance(value, Scalar) and value.text else None
+
+
+def text_of(node: Node | None, key: str) -> str:
+    value = string(node, key)
+    return value.text if value else ""
+
+
+def strings(node: Node | None) -> list[Scalar]:
+    """The items of an array that are text and not empty."""
+    items = node.items if isinstance(node, Array) else ()
+    return [item for item in items if isinstance(item, Scalar) and item.text]
+
+
+class _Reader:
+    def __init__(self, text: str, earlier: Document | None) -> None:
+        self.text = text
+        self.at = 0
+        self.problems: list[Problem] = []
+        self.arrays: dict[_Path, Elements] = {}
+        self.earlier = earlier.arrays if earlier else {}
+        self.edit = Difference.between(earlier.text if earlier else "", text)
+        self.open: list[Object | Array] = []
+        self.slips = 0
+        self.excused = -1
+        """The end of the last value that could not be read. What it lacks is part of its slip."""
+        self.stopped = False
+        self.unclosed: Object | Array | None = None
+        """The innermost container that was open when reading stopped for want of a closer."""
+
+    def read(self) -> Document:
+        if not self.peek():
+            self.problems = [Problem(Span(0, 0), "The file holds no JSON. Begin with `{`.")]
+            return Document(self.text, Broken(Span(0, 0)), self.problems, {}, 0)
+        root = self.value(())
+        if self.peek():
+            self.leftover()
+        if self.unclosed and not self.ends_in_a_value():
+            self.problems.append(never_closed(self.text, self.unclosed))
+        doubt = min(node.span.end for node in last_values(root)) if self.stopped else None
+        return Document(self.text, root, self.problems, self.arrays, doubt)
+
+    def ends_in_a_value(self) -> bool:
+        """A file that is cut off inside a value has that finding alone."""
+        end = self.problems[-1].span.end if self.problems else -1
+        return 0 <= end <= self.excused and not self.text[end:].strip(" \t,:")
+
+    def report(self, problem: Problem) -> None:
+        self.problems.append(problem)
+        self.slips += 1
+        self.stopped |= self.slips > MAX_FINDINGS_PER_RULE
+
+    def stop(self, problem: Problem | None = None) -> None:
+        """Give up, for that reason or else because the innermost bracket is never closed."""
+        if problem and not self.stopped:
+            self.report(problem)
+        elif not self.stopped:
+            self.unclosed = self.open[-1]
+        self.stopped = True
+
+    def peek(self) -> str:
+        """Move to the next character that matters and return it. Empty when there is no more."""
+        while not self.stopped:
+            space = _SPACE.match(self.text, self.at)
+            self.at = space.end() if space else self.at
+            character = self.text[self.at : self.at + 1]
+            if character in '",:{}[]' or not (found := _NOT_JSON.match(self.text, self.at)):
+                return character
+            self.report(_not_json(self.text, found))
+            self.at = found.end()
+        return ""
+
+    def here(self) -> Span:
+        return Span(self.at, self.at + 1)
+
+    def leftover(self) -> None:
+        rest = Span(self.at, len(self.text)).trimmed(self.text)
+        span = Span(rest.start, min(rest.end, line_around(self.text, self.at).end))
+        message = f"The JSON has ended before {quoted(span.of(self.text))}. Remove it"
+        if rest.of(self.text).strip(",;}] \t\r\n"):
+            self.stop(Problem(span, f"{message}, or the bracket above that closes too early."))
+        else:
+            self.report(slip(rest, f"{message}.", "Remove it", "", safe=False))
+
+    def value(self, path: _Path | None) -> Node:
+        """`path` is None inside an array."""
+        start = self.at
+        if self.text[start] not in "{[":
+            return self.scalar(key=False)
+        if len(self.open) == MAX_DEPTH:
+            raise InputTooLargeError(f"Brackets nest more than {MAX_DEPTH} deep.", self.here())
+        node: Object | Array
+        if self.text[start] == "{":
+            node = Object(self.here())
+        elif path is None:
+            node = Array(self.here())
+        else:
+            node = self.arrays[path] = Elements(start, self.earlier.get(path))
+        self.open.append(node)
+        self.at += 1
+        if isinstance(node, Object):
+            self.members(node, path)
+        else:
+            self.elements(node, None if path is None else self.earlier.get(path))
+        self.open.pop()
+        node.span = Span(start, self.at)
+        return node
+
+    def scalar(self, *, key: bool) -> Scalar | Broken:
+        node, problem = read_scalar(self.text, self.at, key=key)
+        self.at = node.span.end
+        if problem:
+            self.report(problem)
+        if isinstance(node, Broken):
+            self.excused = self.at
+        return node
+
+    def items(self, closer: str) -> Iterator[None]:
+        """Pause at the start of each item, having dealt with commas. Ends after the bracket."""
+        last_end, comma = None, None
+        while character := self.peek():
+            if character in "}]":
+                self.close(closer, comma)
+                return
+            if character in ",;":
+                comma = self.comma(needed=last_end is not None and comma is None) or comma
+            elif character in "{[" and closer == "}":
+                break
+            elif closer == "]" and _KEY.match(self.text, self.at):
+                self.stop(None if surplus(self.text) > 0 else never_opened(self.text, self.at))
+            else:
+                if comma is None and last_end is not None and last_end != self.excused:
+                    self.report(_missing_comma(last_end))
+                yield
+                last_end, comma = self.at, None
+        self.stop()
+
+    def comma(self, *, needed: bool) -> Span | None:
+        span = self.here()
+        self.at += 1
+        if not needed:
+            self.report(slip(span, "Nothing comes before this comma. Remove it.", "Remove it", ""))
+        elif span.of(self.text) == ";":
+            self.report(slip(span, "JSON parts items with `,`, not `;`.", "Change to a comma", ","))
+        return span if needed else None
+
+    def close(self, closer: str, comma: Span | None) -> None:
+        if self.text[self.at] != closer:
+            self.stop()
+            return
+        if comma:
+            message = f"JSON allows no comma before `{closer}`. Remove it."
+            self.report(slip(comma, message, "Remove the comma", ""))
+        self.at += 1
+
+    def members(self, node: Object, path: _Path | None) -> None:
+        for _ in self.items("}"):
+            key = self.scalar(key=True)
+            if isinstance(key, Broken):
+                key = Scalar(key.span, key.span.of(self.text)[1:])
+            value = self.member_value(key, None if path is None else (*path, key.text))
+            node.entries.append(Entry(key, value))
+
+    def member_value(self, key: Scalar, path: _Path | None) -> Node:
+        separator, end = self.peek(), key.span.end
+        if separator == "=":
+            self.report(slip(self.here(), "JSON puts `:` after a key.", "Change to a colon", ":"))
+        if separator in (":", "="):
+            end = self.at = self.at + 1
+        character = self.peek()
+        if character in ",}]" or _KEY.match(self.text, self.at):
+            self.no_value(key, character, has_colon=end > key.span.end)
+            self.excused = self.at
+            return Broken(Span(end, end))
+        if end == key.span.end and end != self.excused:
+            fix = Fix("Add the colon", [insert(end, ":")], safe=True)
+            self.report(Problem(key.span, f"A colon must follow {quoted(key.text)}.", [fix]))
+        return self.value(path)
+
+    def no_value(self, key: Scalar, following: str, *, has_colon: bool) -> None:
+        if following == '"' and self.is_nested_under(key):
+            self.stop(never_opened(self.text, self.at))
+        elif not has_colon and surplus(self.text) < 0:
+            self.stop(Problem(key.span, "This item is in no list. Add the list's `[`."))
+        elif following and following != "]" and self.excused != key.span.end:
+            message = f"{quoted(key.text)} has no value. Give it one, or remove the key."
+            self.report(Problem(key.span, message))
+
+    def is_nested_under(self, key: Scalar) -> bool:
+        indents = (len(indent_at(self.text, offset)) for offset in (key.span.start, self.at))
+        return next(indents) < next(indents)
+
+    def elements(self, node: Array, earlier: Elements | None) -> None:
+        slips = self.slips
+        for _ in self.items("]"):
+            if not isinstance(node, Elements):
+                node.items.append(self.value(None))
+            elif (
+                earlier
+                and slips == self.slips
+                and (end := node.take_over(earlier, self.at, self.edit))
+            ):
+                self.at = end
+            else:
+                item = self.value(None)
+                node.add(item, flawed=self.slips != slips or self.stopped)
+                slips = self.slips
+
+
+def _missing_comma(end: int) -> Problem:
+    fix = Fix("Add the comma", [insert(end, ",")], safe=True)
+    return Problem(Span(end - 1, end), "A comma must follow this value. Add one.", [fix])
+
+
+def _not_json(text: str, found: re.Match[str]) -> Problem:
+    span = Span(*found.span())
+    if found.lastgroup is None:
+        message = f"JSON does not take U+{ord(found[0][0]):04X} for white space. Remove it."
+        return slip(span, message, "Remove it", "")
+    line = whole_lines(text, span)
+    before, after = text[line.start : span.start], text[span.end : line.end]
+    alone = not (before + after).strip()
+    removed = line if alone else Span(line.start + len(before.rstrip()), span.end)
+    what = "comment" if found["comment"] else "Markdown fence"
+    fix = Fix(f"Remove the {what}", [Edit(removed, "")], safe=not found["comment"])
+    first = Span(span.start, min(span.end, line_around(text, span.start).end))
+    return Problem(first, f"JSON allows no {what}. Remove it.", [fix])
