@@ -1,0 +1,42 @@
+"""The paqad dialect."""
+
+from planls.dialects.json_outline import outline_of
+from planls.dialects.paqad import actions, completion, mentions, overview
+from planls.dialects.paqad.document import Change, PaqadPlan, parse
+from planls.dialects.paqad.record_schema import RecordV1, RecordV2
+from planls.dialects.paqad.rules import constructs, libraries, oversights, record, reuse, shape
+from planls.dialects.paqad.schema import Template
+from planls.dialects.protocol import Dialect
+from planls.dialects.rules import rules_in
+from planls.schema.json_help import describe
+
+_FOR_BOTH = {rule.name for rule in rules_in(shape)}
+_FOR_RECORDS = {rule.name for rule in rules_in(record)}
+
+
+def _applies(plan: PaqadPlan, rule: str) -> bool:
+    """The compile has already judged a record's claims, and the code has moved on since."""
+    if rule in _FOR_BOTH:
+        return True
+    return plan.doc.json.doubt is None and plan.doc.is_record == (rule in _FOR_RECORDS)
+
+
+DIALECT: Dialect[Change] = Dialect(
+    name="paqad",
+    parse=parse,
+    rules=rules_in(shape, record, reuse, libraries, constructs, oversights),
+    example_path="plan.json",
+    schemas={"paqad-template": Template, "paqad-record-v1": RecordV1, "paqad-record-v2": RecordV2},
+    applies=_applies,
+    actions=actions.actions,
+    describe=lambda plan, offset: describe(plan.doc.json, plan.doc.model, offset),
+    complete=completion.complete,
+    mentions=mentions.mentions,
+    neighbours=mentions.neighbours,
+    outline=lambda plan: outline_of(plan.doc.json.root),
+    lenses=actions.lenses,
+    hints=mentions.hints,
+    section=overview.SECTION,
+    unit=overview.unit,
+    overview=overview.overview,
+)

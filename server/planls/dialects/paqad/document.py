@@ -1,0 +1,82 @@
+"""A parsed template or record."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TypeAlias
+
+from pydantic import BaseModel
+
+from planls.dialects.paqad.layout import DOC_TYPE, HOME, is_record_path
+from planls.dialects.paqad.record_schema import RecordV1, RecordV2
+from planls.dialects.paqad.schema import Template
+from planls.dialects.protocol import Plan
+from planls.schema import json_checks
+from planls.schema.validation import Fault
+from planls.syntax import json
+from planls.syntax.blocks import BlockCache
+from planls.syntax.json_elements import Elements
+from planls.syntax.tree import Scalar
+from planls.text import Source
+from planls.workspace import Workspace
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """The plan for one change."""
+
+    json: json.Document
+    model: type[BaseModel]
+
+    @property
+    def is_record(self) -> bool:
+        return self.model is not Template
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        found = json_checks.faults(self.json, self.model)
+        if not self.is_record:
+            return found
+        return [replace(fault, problem=replace(fault.problem, fixes=())) for fault in found]
+
+    @property
+    def steps(self) -> Elements:
+        return self.json.elements("steps")
+
+    @property
+    def reusing(self) -> Elements:
+        return self.json.elements("reuse", "reusing")
+
+    @property
+    def constructs(self) -> Elements:
+        return self.json.elements("reuse", "new_constructs")
+
+    def texts(self, key: str) -> list[Scalar]:
+        return json.strings(self.json.get(key))
+
+
+PaqadPlan: TypeAlias = Plan[Change]
+
+
+def parse(source: Source, cache: BlockCache) -> Change:
+    document = json.parse(source.text, cache)
+    doc_type, version = json.string(document.root, "doc_type"), document.get("schema_version")
+    if not is_record_path(source.path) and not (doc_type and doc_type.text == DOC_TYPE):
+        return Change(document, Template)
+    first = isinstance(version, Scalar) and version.value == 1
+    # With no version to go by, the slug keeps one slip from turning into ten.
+    if not isinstance(version, Scalar) or version.value != 2:
+        first = first or document.get("slug") is not None
+    return Change(document, RecordV1 if first else RecordV2)
+
+
+def root_of(plan: PaqadPlan) -> Path:
+    """The folder that the plan's paths and side files count from."""
+    return plan.files.derive(_root, plan.path, plan.roots)
+
+
+def _root(files: Workspace, path: Path, roots: tuple[Path, ...]) -> Path:
+    # An agent often writes its template outside the project, in a temporary folder.
+    projects = (folder for folder in (*path.parents, *roots) if files.kind(folder / HOME))
+    around = (root for root in roots if path.is_relative_to(root) or not path.is_absolute())
+    return next(projects, None) or next(around, path.parent)

@@ -1,0 +1,1 @@
+"""What `plan compile` refuses or warns of, and what it overlooks."""

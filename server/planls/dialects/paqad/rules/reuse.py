@@ -1,0 +1,163 @@
+"""The claims about the project's own code, against the code index."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from planls.dialects.paqad.claims import library_claim, own_symbol
+from planls.dialects.paqad.document import PaqadPlan, root_of
+from planls.dialects.paqad.project.code_index import CodeIndex, code_index
+from planls.dialects.paqad.project.libraries import library_index, locked_versions
+from planls.dialects.paqad.project.reading import Unusable
+from planls.dialects.paths import resolve
+from planls.dialects.rules import rule
+from planls.findings import Problem, Severity
+from planls.syntax.json import string
+from planls.syntax.json_edits import change_to
+from planls.syntax.tree import Node
+from planls.wording import all_of, one_of, quoted
+
+
+@rule("unknown-symbol", Severity.ERROR)
+def unknown_symbol(plan: PaqadPlan) -> Iterator[Problem]:
+    """A reused symbol must be in the code index.
+
+    The name must match exactly, case included. A library's symbol needs `package` and `version`.
+
+    Wrong:
+
+    ```json
+    {"reuse": {"reusing": [{"symbol": "sortByDay", "how": "call it"}]}}
+    ```
+
+    ```json .paqad/indexes/code-knowledge.json
+    {"schema_version": 1, "files": [], "import_edges": [], "reference_edges": [],
+     "dependencies": [], "header": {"schema_version": 1, "generated_at": "2026-04-02",
+       "branch": null, "head_commit": null, "entry_point_globs": []},
+     "symbols": [{"name": "sortByDate", "file": "dates.ts", "line": 8, "kind": "function",
+       "signature": "sortByDate(rows)", "exported": true, "module_slug": null,
+       "extraction_tier": "ast", "caller_count": 1, "orphan": false}]}
+    ```
+
+    Right:
+
+    ```json
+    {"reuse": {"reusing": [{"symbol": "sortByDate", "how": "call it"}]}}
+    ```
+    """
+    if index := _index_for(plan):
+        yield from plan.doc.reusing.problems(_unknown, index)
+
+
+def _index_for(plan: PaqadPlan) -> CodeIndex | None:
+    """A plan that needs no index does not wait for one to be read."""
+    if not any(plan.doc.reusing.each(own_symbol)):
+        return None
+    index = plan.files.derive(code_index, root_of(plan))
+    return None if isinstance(index, Unusable) else index
+
+
+def _unknown(entry: Node, index: CodeIndex) -> list[Problem]:
+    symbol = own_symbol(entry)
+    if symbol is None or symbol.text in index.symbols:
+        return []
+    message = f"{quoted(symbol.text)} is not in the code index, so the compile refuses the plan. "
+    if meant := index.nearest(symbol.text):
+        question = f"Did you mean {quoted(meant)}?"
+        return [Problem(symbol.span, message + question, [change_to(symbol, meant)])]
+    ways = "Correct the name, give its `package`, or list it under `new_constructs`."
+    return [Problem(symbol.span, message + ways)]
+
+
+@rule("wrong-symbol-file", Severity.WARNING)
+def wrong_symbol_file(plan: PaqadPlan) -> Iterator[Problem]:
+    """A reused symbol's `file` should be one that defines it.
+
+    The compile never looks at `file`, so whoever follows the plan is sent to the wrong place.
+
+    Wrong:
+
+    ```json
+    {"reuse": {"reusing": [{"symbol": "sortByDate", "file": "sort.ts", "how": "call it"}]}}
+    ```
+
+    ```json .paqad/indexes/code-knowledge.json
+    {"schema_version": 1, "files": [], "import_edges": [], "reference_edges": [],
+     "dependencies": [], "header": {"schema_version": 1, "generated_at": "2026-04-02",
+       "branch": null, "head_commit": null, "entry_point_globs": []},
+     "symbols": [{"name": "sortByDate", "file": "dates.ts", "line": 8, "kind": "function",
+       "signature": "sortByDate(rows)", "exported": true, "module_slug": null,
+       "extraction_tier": "ast", "caller_count": 1, "orphan": false}]}
+    ```
+
+    Right:
+
+    ```json
+    {"reuse": {"reusing": [{"symbol": "sortByDate", "file": "dates.ts", "how": "call it"}]}}
+    ```
+    """
+    if index := _index_for(plan):
+        yield from plan.doc.reusing.problems(_misplaced, index, root_of(plan))
+
+
+def _misplaced(entry: Node, index: CodeIndex, root: Path) -> list[Problem]:
+    symbol, file = own_symbol(entry), string(entry, "file")
+    if symbol is None or file is None or symbol.text not in index.symbols:
+        return []
+    homes = list(dict.fromkeys(found.file for found in index.symbols[symbol.text]))
+    written = resolve(root, file.text.partition(":")[0] if file.text[-1].isdigit() else file.text)
+    if any(resolve(root, home) == written for home in homes):
+        return []
+    message = (
+        f"The code index has {quoted(symbol.text)} in {one_of(map(quoted, homes))}, "
+        f"not in {quoted(file.text)}. Correct the path."
+    )
+    return [Problem(file.span, message, [change_to(file, home) for home in homes[:5]])]
+
+
+@rule("unverified-reuse", Severity.INFO)
+def unverified_reuse(plan: PaqadPlan) -> Iterator[Problem]:
+    """A claim of reuse can be checked only against paqad's indexes.
+
+    They are git-ignored, so a fresh clone and CI have none. Like the compile, planls sets aside an
+    index that is corrupt or has so much as one key too many. It says so once for the file.
+
+    Wrong:
+
+    ```json
+    {"reuse": {"reusing": [{"symbol": "sortByDate", "how": "call it"}]}}
+    ```
+
+    Right:
+
+    ```json
+    {"reuse": {"reusing": [{"symbol": "sortByDate", "how": "call it"}]}}
+    ```
+
+    ```json .paqad/indexes/code-knowledge.json
+    {"schema_version": 1, "files": [], "import_edges": [], "reference_edges": [],
+     "dependencies": [], "header": {"schema_version": 1, "generated_at": "2026-04-02",
+       "branch": null, "head_commit": null, "entry_point_globs": []},
+     "symbols": [{"name": "sortByDate", "file": "dates.ts", "line": 8, "kind": "function",
+       "signature": "sortByDate(rows)", "exported": true, "module_slug": null,
+       "extraction_tier": "ast", "caller_count": 1, "orphan": false}]}
+    ```
+    """
+    reusing = plan.doc.reusing
+    unusable: dict[Unusable, int] = {}
+    needs = (
+        (own_symbol, code_index),
+        (library_claim, locked_versions),
+        (library_claim, library_index),
+    )
+    for claim, reader in needs:
+        for position, _ in islice(reusing.where(claim), 1):
+            if isinstance(found := plan.files.derive(reader, root_of(plan)), Unusable):
+                unusable[found] = position
+    if unusable and (symbol := string(reusing.item(min(unusable.values())), "symbol")):
+        reasons = all_of(f"{name} {why}" for name, why in unusable)
+        yield Problem(
+            symbol.span,
+            f"planls could not check what this plan reuses, because {reasons}. "
+            "The compile only warns of that. Have paqad build its indexes.",
+        )

@@ -1,0 +1,145 @@
+"""Syntax and schema, for templates and records alike."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from planls.dialects.paqad.document import PaqadPlan
+from planls.dialects.paqad.record_schema import RecordV1, RecordV2
+from planls.dialects.rules import rule
+from planls.findings import Problem, Severity
+from planls.schema.json_checks import duplicate_keys, problems_of
+from planls.schema.validation import FaultKind
+from planls.text import Span
+from planls.wording import quoted
+
+_SET_BY_PAQAD = {*RecordV1.model_fields, *RecordV2.model_fields}
+
+
+@rule("json-syntax", Severity.ERROR)
+def json_syntax(plan: PaqadPlan) -> Iterator[Problem]:
+    """A plan must be strict JSON.
+
+    The compile takes no comment, trailing comma, single quote, `NaN` or byte order mark, although
+    the sample that paqad shows its agent has the first two.
+
+    Wrong:
+
+    ```json
+    {"summary": "Sort the bookings.",}
+    ```
+
+    Right:
+
+    ```json
+    {"summary": "Sort the bookings."}
+    ```
+    """
+    if plan.source.bom:
+        message = "paqad refuses the byte order mark that begins this file. Save it as plain UTF-8."
+        yield Problem(Span(0, min(1, len(plan.text))), message)
+    for problem in plan.doc.json.problems:
+        yield replace(problem, fixes=()) if plan.doc.is_record else problem
+
+
+@rule("duplicate-key", Severity.WARNING)
+def duplicate_key(plan: PaqadPlan) -> Iterator[Problem]:
+    """An object should give each key once.
+
+    The last value wins, and the others are dropped without a word.
+
+    Wrong:
+
+    ```json
+    {"modules_touched": ["rooms"], "modules_touched": ["guests"]}
+    ```
+
+    Right:
+
+    ```json
+    {"modules_touched": ["rooms", "guests"]}
+    ```
+    """
+    return duplicate_keys(plan.doc.json)
+
+
+@rule("missing-field", Severity.ERROR)
+def missing_field(plan: PaqadPlan) -> Iterator[Problem]:
+    """Every required key must be there.
+
+    A template needs `summary` and `reuse`, and `reuse` needs all three of its lists.
+
+    Wrong:
+
+    ```json
+    {"summary": "Sort the bookings."}
+    ```
+
+    Right:
+
+    ```json
+    {
+      "summary": "Sort the bookings.",
+      "reuse": {
+        "consulted": [{"source": "grep", "query": "sort", "hits": 0}],
+        "reusing": [],
+        "new_constructs": []
+      }
+    }
+    ```
+    """
+    return problems_of(plan.doc.faults, FaultKind.MISSING)
+
+
+@rule("invalid-value", Severity.ERROR)
+def invalid_value(plan: PaqadPlan) -> Iterator[Problem]:
+    """A value must have its key's type, and be one of its choices.
+
+    No text may be empty, and `reuse.consulted` needs at least one entry.
+
+    Wrong:
+
+    ```json
+    {"steps": [{"id": 1, "description": "Sort the bookings"}]}
+    ```
+
+    Right:
+
+    ```json
+    {"steps": [{"id": "S1", "description": "Sort the bookings"}]}
+    ```
+    """
+    return problems_of(plan.doc.faults, FaultKind.INVALID)
+
+
+@rule("unknown-field", Severity.ERROR)
+def unknown_field(plan: PaqadPlan) -> Iterator[Problem]:
+    """A key must be one that paqad knows.
+
+    The compile refuses an unknown key in a nested object. One at the top of a template it drops
+    without a word, value and all, so that is a warning. `$schema` is let through.
+
+    Wrong:
+
+    ```json
+    {"step": [{"id": "S1", "description": "Sort the bookings"}]}
+    ```
+
+    Right:
+
+    ```json
+    {"steps": [{"id": "S1", "description": "Sort the bookings"}]}
+    ```
+    """
+    for fault in (f for f in plan.doc.faults if f.kind is FaultKind.UNKNOWN):
+        name, problem = str(fault.steps[-1]), fault.problem
+        # A misspelt required key has no `missing-field` beside it, and the compile does refuse.
+        if plan.doc.is_record or fault.steps[1:] or (fault.slot and fault.slot.required):
+            yield problem
+        elif name == "now":
+            yield Problem(problem.span, "A key `now` makes the compile fail. Remove it.")
+        elif name in _SET_BY_PAQAD:
+            message = f"paqad sets {quoted(name)} itself and drops this value. Remove it."
+            yield Problem(problem.span, message, severity=Severity.WARNING)
+        elif name != "$schema":
+            message = problem.message.replace(" key. ", " key, so the compile drops it. ", 1)
+            yield replace(problem, message=message, severity=Severity.WARNING)
