@@ -91,6 +91,12 @@ def test_finished_work_is_folded_unless_it_is_asked_for(planls, project, form):
         assert "01-01" in planls("status", "--format", form, asking).out
 
 
+def test_a_finished_plan_alone_in_the_named_folder_is_shown(planls, project):
+    project.write({"done/PLAN.md": DONE})
+    assert planls("status").out == "Not shown: 1 finished plan; --all includes it.\n"
+    assert planls("status", "done").out.startswith("Lighthouse: done, 2/2 done\n")
+
+
 def test_mermaid_joins_plans_also_to_one_that_is_folded(planls, project):
     waiting = CLEAN.replace("NONE", "../a/PLAN.md, ../b/PLAN.md")
     project.write({"a/PLAN.md": CLEAN, "b/PLAN.md": DONE, "c/PLAN.md": waiting})

@@ -38,10 +38,11 @@ def with_true_output(text):
 
 def _output(command, root):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    settings = {"NO_COLOR": "1", "COLUMNS": "100", "PYTHONUTF8": "1", "XDG_CACHE_HOME": root}
     return subprocess.run(
         ["bash", "-c", command],
         cwd=root,
-        env=os.environ | {"PATH": path, "NO_COLOR": "1", "COLUMNS": "100", "PYTHONUTF8": "1"},
+        env=os.environ | settings | {"PATH": path},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

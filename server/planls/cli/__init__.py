@@ -37,6 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """With no `argv`, the process is ours, and is tuned for one short run."""
     if argv is not None:
         return _run(list(argv))
+    # Or pydantic reads the entry points of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     if sys.argv[1:2] != ["serve"]:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:

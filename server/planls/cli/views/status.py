@@ -73,6 +73,8 @@ def _finished(
     files: Workspace, found: Listed, targets: Targets, named: set[Path], options: Options
 ) -> set[Path]:
     """The overviews that are history, less those that the user asked for."""
+    if len(found) == 1 and found[0][1].path.parent in named:
+        return set()  # Naming the folder of a lone plan is naming the plan.
     asked, live = set(named), set[Path]()
     for path, attention in targets.items():
         if name := recognise(files, path, named=attention is Attention.NAMED):
