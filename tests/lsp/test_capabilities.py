@@ -116,6 +116,8 @@ def test_a_full_client_gets_watchers_progress_and_its_first_settings(project):
         )
         [found] = wire.diagnostics((project.root / "PLAN.md").as_uri())
         assert found["severity"] == 4
+        wire.notify("workspace/didChangeConfiguration", {"settings": {"planls": {"rules": {}}}})
+        assert wire.diagnostics((project.root / "PLAN.md").as_uri())[0]["severity"] == 1
 
 
 def test_a_file_that_is_no_plan_loads_no_dialect(project):

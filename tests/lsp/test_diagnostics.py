@@ -82,13 +82,18 @@ async def test_bad_input_gets_a_clear_finding(editor):
     assert await editor.replace(ONE, "\0\0", "x" * 2_000_001) == ["input-too-large: "]
 
 
+@pytest.mark.parametrize("name", ["CHANGELOG.md", "lock.json"])
+async def test_a_huge_file_that_is_no_plan_gets_nothing(editor, name):
+    assert await editor.open(name, "x" * 2_000_001) == []
+
+
 async def test_a_diagnostic_links_to_its_rule_where_the_client_can_follow(editor):
-    await editor.open("PLAN.md", STALE)
+    await editor.open("PLAN.md", "\0")
     link = editor.diagnostics("PLAN.md")[0].code_description
     if editor.client.capabilities.text_document.publish_diagnostics.code_description_support:
         address = urlparse(link.href)
         page = Path(url2pathname(address.path)).read_text("utf-8").split("\n")
-        assert page[int(address.fragment.removeprefix("L")) - 1] == "## stale-status"
+        assert page[int(address.fragment.removeprefix("L")) - 1] == "## unreadable-file"
     else:
         assert link is None
 

@@ -1,5 +1,7 @@
 """Hover, completion, and moving about."""
 
+from contextlib import suppress
+
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -109,6 +111,16 @@ async def test_a_rename_that_cannot_be_is_refused(editor, phase, marked, new):
     with pytest.raises(JsonRpcException) as refusal:
         await rename(editor, ONE, marked, new)
     assert refusal.value.code == types.LSPErrorCodes.RequestFailed
+
+
+async def test_an_edit_is_never_made_against_a_files_old_text(editor, phase, project):
+    await editor.open(ONE)
+    project.write({TWO: project.read(TWO).replace("type:", "# A new line.\ntype:")})
+    with suppress(JsonRpcException):  # Unless a poll came first, the user is asked to try again.
+        await rename(editor, ONE, 'plan: "0‸1', "05")
+    if ONE in editor.texts:
+        await rename(editor, ONE, 'plan: "0‸1', "05")
+    assert 'depends_on: ["01-05"]' in editor.text(TWO)
 
 
 async def test_the_outline_nests_and_folds(editor):

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 from planls import dialects
 from planls.config import Options
 from planls.engine.checking import Attention, Checked, check_file
-from planls.engine.recognition import recognise
+from planls.engine.recognition import claims, recognise
 from planls.engine.session_files import SessionFiles
 from planls.engine.settings import settings_for, settings_in
 from planls.engine.survey import Survey
@@ -70,6 +70,7 @@ class Session:
         self._steering: set[_SettingsIn] = set()
         self._sweep: Iterator[None] = iter(())
         self._last_folder: Path | None = None
+        self._last_reader: Hashable = None
 
     # What the editor tells
 
@@ -133,10 +134,10 @@ class Session:
         return self._check(path, Attention.OPENED)
 
     def current_source(self, path: Path) -> Source | None:
-        """The text of any file that is not excluded, plan or not."""
+        """The text of any file, which is looked at again if it is closed."""
         if path not in self.buffers:
             self.files.notice(path)
-        return None if self.excludes(path) else self.files.source(path)
+        return self.files.source(path)
 
     def reading(self, path: Path) -> AbstractContextManager[None]:
         """For a request about a buffer: what it reads is polled along with what the check read."""
@@ -157,13 +158,18 @@ class Session:
         try:
             if self.excludes(path):
                 return None
-            found = recognise(self.files, path, named=named or buffer is not None)
+            # To open a huge or binary file is not to say that it is a plan.
+            named = (named or buffer is not None) and self._is_text(path)
+            found = recognise(self.files, path, named=named)
         except Exception:
             log.exception("Recognising %s failed", path)
             found = None
         # A half-typed plan may pass for no plan, or for one of a dialect that asks for less.
         either = (found, buffer and buffer.dialect)
         return next((name for name in dialects.NAMES if name in either), None)
+
+    def _is_text(self, path: Path) -> bool:
+        return any(claims(path).values()) and self.files.source(path) is not None
 
     def _check(self, path: Path, attention: Attention) -> Checked | None:
         name = self.dialect_of(path, named=attention is not Attention.FOUND)
@@ -195,7 +201,7 @@ class Session:
 
     def _check_closed(self, path: Path) -> None:
         checked = None
-        if self.survey.holds(path):
+        if path in self.survey.plans_in(path.parent):
             with self.files.reading(path):
                 checked = self._check(path, Attention.FOUND)
             self._trim_on_leaving(path.parent, path)
@@ -216,6 +222,7 @@ class Session:
 
     def _trim_on_leaving(self, folder: Path, reader: Hashable) -> None:
         # Plans in a folder read each other, and `reader` holds what all folders share.
+        self._last_reader = reader
         if folder != self._last_folder:
             self._last_folder = folder
             self.files.trim([*self.buffers, reader])
@@ -224,8 +231,7 @@ class Session:
 
     def poll(self, others: int) -> None:
         """Look again at all that the buffers read, and at so many other files and folders."""
-        if not self.backlog:
-            self.files.trim(self.buffers)
+        self.files.trim([*self.buffers, self._last_reader] if self.backlog else self.buffers)
         self.files.refresh(self.files.inputs(self.buffers))
         if sum(1 for _ in islice(self._sweep, others)) < others:
             self._sweep = self._look_at_everything()

@@ -1,5 +1,6 @@
 """Knowing which files under an editor's folders may be plans, as the folders change."""
 
+import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +10,13 @@ from planls.engine.discovery import walk
 from planls.engine.session_files import SessionFiles
 from planls.workspace import Kind, disk
 
-# A walk starts afresh with its caches after this many folders, so they stay small.
 _FOLDERS_PER_TRIM = 100
+_COARSEST_CLOCK_NS = 2_000_000_000
 
 
 class Folder(NamedTuple):
     path: Path
-    stamp: object
+    stamp: tuple[int, ...] | None
     has_settings: bool = False
     plans: tuple[Path, ...] = ()
 
@@ -34,10 +35,10 @@ class Survey:
         return self._walk is not None or bool(self._changed)
 
     def plans(self) -> list[Path]:
-        return sorted({path for folder in self.folders.values() for path in folder.plans})
+        return [path for folder in self.folders.values() for path in folder.plans]
 
-    def holds(self, path: Path) -> bool:
-        return path.parent in self.folders and path in self.folders[path.parent].plans
+    def plans_in(self, folder: Path) -> tuple[Path, ...]:
+        return self.folders[folder].plans if folder in self.folders else ()
 
     def restart(self, options: Options) -> None:
         self._options = options
@@ -89,9 +90,9 @@ class Survey:
                 files.trim(())
 
     def _record(self, folder: Folder) -> set[Path]:
-        before = self.folders.pop(folder.path, None)
-        if folder.stamp is not None or folder.path in self._options.roots:
-            self.folders[folder.path] = folder
+        before, self.folders[folder.path] = self.folders.get(folder.path), folder
+        if folder.stamp is None and folder.path not in self._options.roots:
+            del self.folders[folder.path]
         return set(folder.plans).symmetric_difference(before.plans if before else ())
 
 
@@ -106,6 +107,8 @@ class _Stamping(SessionFiles):
 
     def entries(self, folder: Path) -> Mapping[str, Kind]:
         stamp = disk.stamp(folder)  # Before the listing, so that no change slips between them.
+        if stamp and abs(time.time_ns() - stamp[0]) < _COARSEST_CLOCK_NS:
+            stamp = ()  # The next change may leave the same stamp, so this one must match none.
         entries = super().entries(folder)
         self.last = Folder(folder, stamp, FILE_NAME in entries)
         if self._known is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planls.dialects.symbols import Mention, RenameError, Target
 from planls.engine.changes import ChangeSet, gather
 from planls.ide.analysis import Analysis
-from planls.ide.hooks import attempt
+from planls.ide.hooks import attempt, log
 from planls.text import Location, Span
 
 
@@ -40,12 +40,18 @@ def renameable(analysis: Analysis, offset: int) -> Mention | None:
     return next((mention for mention in analysis.mentions_at(offset) if mention.rename), None)
 
 
-def rename(analysis: Analysis, offset: int, name: str) -> ChangeSet:
-    """Raises `RenameError`."""
+def rename(analysis: Analysis, offset: int, name: str) -> ChangeSet | None:
+    """Raises `RenameError`. None if the dialect crashed."""
     mention = renameable(analysis, offset)
     if mention is None or mention.rename is None:
         raise RenameError("There is nothing here that planls can rename.")
-    return gather(mention.rename(name), analysis.plan.path, analysis.plan.files)
+    try:
+        return gather(mention.rename(name), analysis.plan.path, analysis.plan.files)
+    except RenameError:
+        raise
+    except Exception:
+        log.exception("Renaming failed")
+        return None
 
 
 def _everywhere(analysis: Analysis, mention: Mention) -> Iterator[tuple[Location, Mention]]:

@@ -20,6 +20,13 @@ def plan_paths(session: Session) -> list[Path]:
     return list(dict.fromkeys([*session.buffers, *session.survey.plans()]))
 
 
+def members_beside(session: Session, path: Path, unit: Unit) -> list[Path]:
+    """The unit's plans in the folder of `path`, that one first."""
+    opened = (other for other in session.buffers if other.parent == path.parent)
+    near = dict.fromkeys([*opened, *session.survey.plans_in(path.parent)])
+    return [path, *(other for other in near if other != path and unit_of(session, other) == unit)]
+
+
 def parsed(session: Session, path: Path, name: str | None) -> Analysis | None:
     """A plan of the named dialect, with no rule run on it."""
     if name is None:

@@ -1,6 +1,7 @@
 """Code actions."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,7 +15,7 @@ from planls.ide.fix_all import fix_all, safe_fixes
 from planls.ide.hooks import attempt
 from planls.lsp.documents import fingerprint, path_of
 from planls.lsp.edits import workspace_edit
-from planls.lsp.server import Handlers, Server, refusal
+from planls.lsp.server import Handlers, RefusalError, Server
 from planls.text import Source, Span
 
 FIX_ALL = "source.fixAll.planls"
@@ -31,26 +32,24 @@ class _Action:
 
 
 def code_actions(server: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    path, only = path_of(params.text_document.uri), params.context.only
-    client, offered = server.client, []
+    uri, only = params.text_document.uri, params.context.only
+    client, path, offered = server.client, path_of(uri), []
     # An action is offered unseen only if the client can apply whatever it turns out to be.
     can_wait = client.resolves_edits and client.creates_files and client.renames_files
     with server.session.reading(path):
         source = server.session.current_source(path)
-        if source is None:
+        if source is None or server.session.excludes(path):
             return []
         selection = server.documents.positions(source).span(params.range)
         for number, action in enumerate(_actions(server, source, selection, only)):
-            shown = types.CodeAction(
-                action.title,
-                action.kind,
-                server.publisher.converted(source, action.repairs) or None,
-                is_preferred=action.preferred or None,
-            )
+            repairs = server.publisher.converted(source, action.repairs) or None
+            shown = types.CodeAction(action.title, action.kind, repairs)
+            shown.is_preferred = action.preferred or None
             if action.costly and can_wait and not only:
-                shown.data = [params.text_document.uri, fingerprint(source), *selection, number]
-            else:
-                shown.edit = _edit(server, action)
+                shown.data = [uri, fingerprint(source), *selection, number]
+            elif (changes := action.changes()) != ChangeSet():
+                with suppress(RefusalError):
+                    shown.edit = workspace_edit(server, changes)
             if shown.data or shown.edit:
                 offered.append(shown)
     return offered
@@ -66,12 +65,10 @@ def resolve(server: Server, shown: types.CodeAction) -> types.CodeAction:
     with server.session.reading(path):
         source = server.session.current_source(path)
         if source is not None and fingerprint(source) == version:
-            for action in list(_actions(server, source, Span(start, end), None))[number:][:1]:
-                if action.title == shown.title:
-                    shown.edit = _edit(server, action)
-                    if shown.edit is None:
-                        raise refusal("This action has nothing to change.")
-                    return shown
+            action = dict(enumerate(_actions(server, source, Span(start, end), None))).get(number)
+            if action and action.title == shown.title:
+                shown.edit = workspace_edit(server, action.changes())
+                return shown
     raise JsonRpcContentModified("The plan has changed since this action was offered.")
 
 
@@ -89,8 +86,7 @@ def _actions(
     for fix, repairs, preferred in offers:
         if wanted(fix.kind):
             changes = partial(actions.changes_of, fix, source, server.session.files)
-            costly = callable(fix.recipe) and fix.kind is not ActionKind.STATUS
-            yield _Action(fix.title, fix.kind, changes, costly, repairs, preferred)
+            yield _Action(fix.title, fix.kind, changes, callable(fix.recipe), repairs, preferred)
     # Unless it is asked for, it is worth a line only beside one of several safe fixes.
     least = 1 if only else 2 if any(offer.preferred for offer in offers) else None
     if analysis and least and wanted(FIX_ALL) and safe_fixes(analysis) >= least:
@@ -100,11 +96,6 @@ def _actions(
             lambda: attempt(fix_all, analysis, server.session.scratch()),
             costly=True,
         )
-
-
-def _edit(server: Server, action: _Action) -> types.WorkspaceEdit | None:
-    changes = action.changes()
-    return workspace_edit(server, changes) if changes and changes != ChangeSet() else None
 
 
 HANDLERS: Handlers = {

@@ -14,9 +14,7 @@ SECTION = "planls"
 def section_of(value: object) -> dict[str, object]:
     """Our settings, whether or not they are wrapped in their section's name."""
     inner = value.get(SECTION, value) if isinstance(value, dict) else None
-    # Lua has one empty table for both kinds of collection, and null is a way to leave a key out.
-    pairs = inner.items() if isinstance(inner, dict) else ()
-    return {key: item for key, item in pairs if item is not None and item not in ([], {})}
+    return inner if isinstance(inner, dict) else {}
 
 
 def ask(server: Server) -> None:
@@ -31,7 +29,9 @@ def ask(server: Server) -> None:
 
 def take(server: Server, section: dict[str, object]) -> None:
     """A wrong setting is left out, with one message, and the others are used."""
-    values = server.first_settings | section
+    merged = server.first_settings | section
+    # Lua has one empty table for both kinds of collection, and null is a way to leave a key out.
+    values = {key: value for key, value in merged.items() if value not in (None, [], {})}
     if values == server.settings:
         return
     right, faults = {}, []

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -15,6 +16,7 @@ from planls.lsp.positions import Positions
 from planls.text import BOM, LineIndex, Location, Source
 
 
+@lru_cache(maxsize=64)
 def path_of(uri: str) -> Path:
     """Absolute for a file. Any other URI gets a relative path of its own that ends in its name."""
     try:

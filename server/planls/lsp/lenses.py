@@ -13,7 +13,7 @@ from planls.ide.analysis import Analysis
 from planls.lsp.client import dig
 from planls.lsp.documents import fingerprint, path_of
 from planls.lsp.edits import workspace_edit
-from planls.lsp.server import Handlers, Server, View, about_plan, refusal
+from planls.lsp.server import Handlers, RefusalError, Server, View, about_plan
 from planls.text import Location
 
 RUN_LENS = "planls.runLens"
@@ -62,16 +62,14 @@ def run_lens(server: Server, params: types.ExecuteCommandParams) -> None:
             for lens in analysis.lenses[number:][:1]:
                 if lens.title == title:
                     return _run(server, analysis, lens)
-    raise refusal("The plan has changed since this lens was drawn. Try it again.")
+    raise RefusalError("The plan has changed since this lens was drawn. Try it again.")
 
 
 def _run(server: Server, analysis: Analysis, lens: Lens) -> None:
     if lens.fix is None:
         return _show(server, lens.title, lens.places)
     changes = changes_of(lens.fix, analysis.plan.source, analysis.plan.files)
-    edit = workspace_edit(server, changes) if changes else None
-    if edit is None:
-        raise refusal(f"This editor cannot do that: {lens.fix.title}.")
+    edit = workspace_edit(server, changes)
     server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit, lens.fix.title))
     return None
 

@@ -5,7 +5,7 @@ from lsprotocol import types
 from planls.dialects.symbols import RenameError
 from planls.ide import navigation
 from planls.lsp.edits import workspace_edit
-from planls.lsp.server import Handlers, View, about_plan, refusal
+from planls.lsp.server import Handlers, RefusalError, View, about_plan
 
 
 @about_plan
@@ -58,11 +58,8 @@ def rename(view: View, params: types.RenameParams) -> types.WorkspaceEdit:
     try:
         changes = navigation.rename(view.analysis, offset, params.new_name)
     except RenameError as error:
-        raise refusal(str(error)) from error
-    edit = workspace_edit(view.server, changes)
-    if edit is None:
-        raise refusal("This name is also a file's, and this editor does not let planls move files.")
-    return edit
+        raise RefusalError(str(error)) from error
+    return workspace_edit(view.server, changes)
 
 
 HANDLERS: Handlers = {

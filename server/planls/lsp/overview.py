@@ -1,5 +1,6 @@
 """`planls/overview`: the units of work, for a client's own views. See docs/protocol.md."""
 
+import json
 import sys
 from bisect import bisect_left
 from collections import Counter
@@ -17,6 +18,7 @@ from planls.ide.hooks import attempt
 from planls.lsp.client import dig
 from planls.lsp.documents import path_of
 from planls.lsp.positions import Corners, corners
+from planls.lsp.protocol import Encoded
 from planls.lsp.server import Handlers, Server
 from planls.text import Span
 from planls.workspace import Kind
@@ -52,31 +54,40 @@ class _Unit(NamedTuple):
     parts: list[_Part]
 
 
-async def overview(server: Server, params: object) -> Json:
-    uri, session = dig(params, "uri"), server.session
+async def overview(server: Server, params: object) -> Encoded:
+    uri = dig(params, "uri")
     if not isinstance(uri, str | None):
         raise JsonRpcInvalidParams("`uri` must be a string.")
     server.wants_overviews = True
-    if uri is not None:
-        server.scheduler.flush()
-        path = path_of(uri)
-        unit = units.unit_of(session, path, named=True)
-        kept = unit and session.keep(unit, path.parent, partial(_read, server, unit, [path]))
-        others = (other for other in units.plan_paths(session) if other.parent == path.parent)
-        members = [other for other in others if unit and units.unit_of(session, other) == unit]
-        return {"units": [_json(server, unit, kept, members)] if unit and kept else []}
+    found = await _every_unit(server) if uri is None else _own_unit(server, path_of(uri))
+    return Encoded(b'{"units":[%b]}' % b",".join(found))
+
+
+def _own_unit(server: Server, path: Path) -> list[bytes]:
+    session = server.session
+    server.scheduler.flush()
+    unit = units.unit_of(session, path, named=True)
+    kept = unit and session.keep(unit, path.parent, partial(_read, server, unit, [path]))
+    if unit is None or kept is None:
+        return []
+    return [_json(server, unit, kept, units.members_beside(session, path, unit))]
+
+
+async def _every_unit(server: Server) -> list[bytes]:
+    """Each unit is written out in a turn of its own, so that no keystroke waits for them all."""
     await server.scheduler.settled()
     homes: dict[units.Unit, list[Path]] = {}
-    for path in units.plan_paths(session):
-        find = partial(units.unit_of, session, path)
+    for path in units.plan_paths(server.session):
+        find = partial(units.unit_of, server.session, path)
         if unit := await server.scheduler.kept(("unit", path), path.parent, find):
             homes.setdefault(unit, []).append(path)
     found = []
-    for unit, members in sorted(homes.items(), key=lambda pair: pair[0].path):
+    for unit, members in sorted(homes.items(), key=lambda pair: pair[0].path.parts):
+        await server.scheduler.turn()
         read = partial(_read, server, unit, members)
-        if kept := await server.scheduler.kept(unit, members[0].parent, read):
+        if kept := server.session.keep(unit, members[0].parent, read):
             found.append(_json(server, unit, kept, members))
-    return {"units": found}
+    return found
 
 
 def _read(server: Server, unit: units.Unit, members: list[Path]) -> _Unit | None:
@@ -106,10 +117,10 @@ def _read(server: Server, unit: units.Unit, members: list[Path]) -> _Unit | None
     return None
 
 
-def _json(server: Server, unit: units.Unit, kept: _Unit, members: list[Path]) -> Json:
+def _json(server: Server, unit: units.Unit, kept: _Unit, members: list[Path]) -> bytes:
     found, uri = kept.overview, server.documents.uri
     files = {*members, *(part.path for part in kept.parts), found.path}
-    return {
+    fields = {
         "id": uri(found.path),
         "dialect": unit.dialect,
         "title": found.title,
@@ -122,6 +133,7 @@ def _json(server: Server, unit: units.Unit, kept: _Unit, members: list[Path]) ->
         "conflicts": [{"ids": [*c.ids], "paths": [*c.paths]} for c in found.conflicts],
         "parts": [_part_json(server, part) for part in kept.parts],
     }
+    return json.dumps(fields, separators=(",", ":")).encode()
 
 
 def _part_json(server: Server, part: _Part) -> Json:

@@ -30,6 +30,10 @@ Message = dict[str, Any]
 _UNTYPED = (types.INITIALIZE, types.INITIALIZED, types.WORKSPACE_DID_CHANGE_CONFIGURATION)
 
 
+class Encoded(bytes):
+    """A result that is JSON already."""
+
+
 def tolerant_converter() -> Converter:
     """One that lets through a value from a later version of the protocol."""
     converter = converters.get_converter()
@@ -106,8 +110,7 @@ class Protocol(LanguageServerProtocol):
     def _dispatch(self, message: Message, cancelled: list[object]) -> None:
         method, number = message.get("method"), message.get("id")
         if method is None and ("result" in message or "error" in message):
-            # We ask for nothing that we cannot do without, so a refusal is an empty answer.
-            self._handle_response(message.get("id", ""), message.get("result"))
+            self._take_answer(message)
             return
         if not isinstance(method, str):
             raise JsonRpcInvalidRequest("The message names no method.")
@@ -121,6 +124,14 @@ class Protocol(LanguageServerProtocol):
             params = self._params(method, message)
             self.before(True)
             self._handle_request(number, method, params)
+
+    def _take_answer(self, message: Message) -> None:
+        number = message.get("id", "")
+        if message.get("error") is None:
+            self._handle_response(number, message.get("result"))
+        else:  # We ask for nothing that we cannot do without.
+            self._request_futures.pop(number, None)
+            self._result_types.pop(number, None)
 
     def _admit(self, method: str) -> None:
         if method == types.EXIT:
@@ -156,14 +167,16 @@ class Protocol(LanguageServerProtocol):
         self, msg_id: int | str, result: object = None, error: types.ResponseError | None = None
     ) -> None:
         """Where pygls would leave a request unanswered if its result cannot be written."""
-        outcome = {"result": result} if error is None else {"error": error}
+        key, value = (b"result", result) if error is None else (b"error", error)
         try:
-            body = self._encoded({"jsonrpc": "2.0", "id": msg_id, **outcome})
+            outcome = value if isinstance(value, Encoded) else self._encoded(value)
         except Exception as failure:
             log.exception("The answer to %r cannot be written", msg_id)
             self._refuse(msg_id, JsonRpcInternalError(str(failure)))
         else:
-            self._write(body)
+            self._write(
+                b'{"jsonrpc":"2.0","id":%b,"%b":%b}' % (self._encoded(msg_id), key, outcome)
+            )
 
     def _send_data(self, data: object) -> None:
         self._write(self._encoded(data))

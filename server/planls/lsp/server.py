@@ -138,9 +138,10 @@ def about_plan(handler: Callable[[View, P], R]) -> Callable[[Server, P], R | Non
     return handle
 
 
-def refusal(message: str) -> JsonRpcException:
-    """An error that the client shows to the user."""
-    return JsonRpcException(message, types.LSPErrorCodes.RequestFailed.value)
+class RefusalError(JsonRpcException):
+    """The client shows the message to the user."""
+
+    CODE = types.LSPErrorCodes.RequestFailed.value
 
 
 Handlers = dict[str, Callable[[Server, Any], Any]]
