@@ -17,6 +17,7 @@ NAMES = (
     "emoji",
     "gsd",
     "paqad",
+    "ghs",
 )
 
 

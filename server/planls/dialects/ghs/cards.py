@@ -1,0 +1,167 @@
+"""Task cards, read as ghs's script reads them after approval: by raw lines, fences or no."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from planls.findings import Fix, Problem, Severity
+from planls.limits import MAX_TASKS, InputTooLargeError
+from planls.syntax.blocks import Block, BlockCache
+from planls.text import Edit, LineIndex, Span, insert
+from planls.wording import quoted
+
+_HEADING = re.compile(r"### Task ([0-9]++): [ \t]*+(\S[^\r\n]*+)")
+_NEAR_LABEL = re.compile(
+    r"[ \t]*+(?:[-*+][ \t]*+)?[*_]{0,2}(files?|points?|anchors?)[*_]{0,2}[ \t]*+[:：](?:\*\*|__)?",
+    re.IGNORECASE | re.ASCII,
+)
+_BULLET = re.compile(r"[ \t]*+[-*+][ \t]++")
+_EMPTY_JUDGEMENTS = (
+    "works correctly",
+    "works fine",
+    "passes",
+    "ok",
+    "测试通过",
+    "测试正常",
+    "通过",
+)
+_MOST_ANCHORS = 5
+_EXAMPLES = {
+    "Files": "- Files: src/a.ts, src/b.ts",
+    "Points": "- Points: what to do",
+    "Anchors": "- Anchors:",
+}
+_STOPS = "so the script that turns cards into features stops."
+
+
+class Line(NamedTuple):
+    text: str
+    span: Span
+
+
+class Card(NamedTuple):
+    heading: Span
+    number: Span
+    title: str
+    lines: list[Line]
+
+
+def cut_cards(text: str, cache: BlockCache) -> list[Block[Card]]:
+    starts = [
+        f.start() for f in _HEADING.finditer(text) if text[f.start() - 1 : f.start()] in "\r\n"
+    ]
+    if len(starts) > MAX_TASKS:
+        raise InputTooLargeError(f"This plan has more than {MAX_TASKS:,} tasks, the limit.")
+    spans = map(Span, starts, [*starts[1:], len(text)])
+    return [cache.block(_read_card, span.of(text), span.start) for span in spans]
+
+
+def _read_card(text: str) -> Card:
+    index = LineIndex(text)
+    heading, *lines = (Line(s.of(text), s) for s in map(index.span, range(len(index))))
+    number, _, title = heading.text.partition(": ")
+    return Card(heading.span, Span(len("### Task "), len(number)), title.strip(), lines)
+
+
+def card_problems(card: Card) -> Iterator[Problem]:
+    """What is wrong with one card, whatever the others hold."""
+    at = {name: _find(card, name) for name in _EXAMPLES}
+    for name, position in at.items():
+        if position is None:
+            yield _absent(card, name, at)
+    if at["Files"] is not None:
+        line = card.lines[at["Files"]]
+        if not line.text.removeprefix("- Files:").strip(", \t"):
+            yield Problem(
+                line.span, f"This line names no file, {_STOPS} List them on it, with commas."
+            )
+    if (first := at["Points"]) is not None:
+        stop = at["Anchors"] if at["Anchors"] and at["Anchors"] > first else None
+        points = "".join(line.text for line in card.lines[first:stop])
+        if not points.removeprefix("- Points:").strip():
+            yield Problem(card.lines[first].span, f"`Points` is empty, {_STOPS} Say what to do.")
+    if at["Anchors"] is not None:
+        yield from _anchors(card.lines[at["Anchors"]], card.lines[at["Anchors"] + 1 :])
+    for line in card.lines:
+        if line.text.startswith("## "):
+            yield Problem(
+                line.span, f"A `## ` line follows the first task card, {_STOPS} Move it above."
+            )
+
+
+def _find(card: Card, name: str) -> int | None:
+    return next(
+        (i for i, line in enumerate(card.lines) if line.text.startswith(f"- {name}:")), None
+    )
+
+
+def _absent(card: Card, name: str, at: dict[str, int | None]) -> Problem:
+    label = f"- {name}:"
+    for line in card.lines:
+        near = _NEAR_LABEL.match(line.text)
+        if near and name.lower().startswith(near[1].lower()):
+            span = Span(line.span.start, line.span.start + near.end())
+            gap = " " * bool(line.text[near.end() : near.end() + 1].strip())
+            message = f"Only `{label}` in the first column counts, {_STOPS} Write it so."
+            return Problem(
+                span, message, [Fix(f"Change to {label}", [Edit(span, label + gap)], True)]
+            )
+    names = list(at)
+    following = next((i for n in names[names.index(name) :] if (i := at[n]) is not None), None)
+    above = (line.span for line in reversed(card.lines[:following]) if line.text.strip())
+    fix = Fix(f"Add {label}", [insert(next(above, card.heading).end, f"\n{label}")])
+    message = f"This card has no `{label}` line, {_STOPS} Add `{_EXAMPLES[name]}`."
+    return Problem(card.heading, message, [fix])
+
+
+def _anchors(label: Line, below: list[Line]) -> Iterator[Problem]:
+    count = next((i for i, line in enumerate(below) if not _BULLET.match(line.text)), len(below))
+    following = next((line for line in below[count:] if line.text.strip()), None)
+    cut_off = following if following and _BULLET.match(following.text) else None
+    if rest := label.text.removeprefix("- Anchors:").strip():
+        fix = Fix("Move it to a bullet", [Edit(label.span, f"- Anchors:\n  - {rest}")])
+        message = (
+            f"`- Anchors:` is not alone on its line, {_STOPS} Give each anchor a bullet below."
+        )
+        yield Problem(label.span, message, [fix])
+    elif not count and cut_off:
+        fix = Fix(
+            "Remove the blank line", [Edit(Span(label.span.end, cut_off.span.start), "\n")], True
+        )
+        yield Problem(
+            label.span, f"A blank line ends this list before it begins, {_STOPS} Remove it.", [fix]
+        )
+    elif not count:
+        yield Problem(
+            label.span, f"No anchor follows, {_STOPS} Add `  - test_name: what it proves`."
+        )
+    elif cut_off:
+        message = "The blank line above ends the anchors, so this one is dropped. Remove that line."
+        yield Problem(cut_off.span, message, severity=Severity.INFO)
+    if count > _MOST_ANCHORS:
+        message = (
+            f"This card has {count} anchors, {_STOPS} Keep {_MOST_ANCHORS}, or split the task."
+        )
+        yield Problem(below[_MOST_ANCHORS].span, message)
+    for line in below[:count]:
+        yield from _anchor(line)
+
+
+def _anchor(line: Line) -> Iterator[Problem]:
+    span = Span(line.span.end - len(line.text.lstrip()), line.span.end)
+    _, colon, judgement = line.text.partition(":")
+    bare = judgement.strip().rstrip("。？！.!?…").strip()
+    if not colon:
+        wide = line.text.find("：")
+        at = Span(wide, wide + 1).shift(line.span.start)
+        fixes = [Fix("Use an ASCII colon", [Edit(at, ": ")], safe=True)] if wide >= 0 else []
+        yield Problem(span, f"This anchor has no ASCII `:`, {_STOPS} Write `name: outcome`.", fixes)
+    elif "[UNDEFINED-INPUT]" in line.text:
+        return
+    elif not judgement.strip():
+        yield Problem(span, f"Nothing follows this anchor's colon, {_STOPS} State the outcome.")
+    elif bare.lower() in _EMPTY_JUDGEMENTS:
+        yield Problem(span, f"{quoted(bare)} is no outcome, {_STOPS} Say what can be observed.")
+    elif line.text.startswith("- Points:"):
+        message = "Below `- Anchors:`, this line is taken for an anchor. Move it above."
+        yield Problem(span, message, severity=Severity.INFO)

@@ -1,0 +1,16 @@
+"""Which files are part of a ghs bundle. The path alone decides."""
+
+from pathlib import Path
+
+from planls.dialects.detection import Claim
+from planls.dialects.ghs.layout import is_bundle_path
+from planls.text import Source
+from planls.workspace import Workspace
+
+
+def claim(path: Path) -> Claim:
+    return Claim.LIKELY if is_bundle_path(path) else Claim.NONE
+
+
+def detect(source: Source, files: Workspace, *, named: bool) -> bool:
+    return is_bundle_path(source.path)

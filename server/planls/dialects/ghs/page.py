@@ -1,0 +1,96 @@
+"""A bundle's Markdown file. Whether it is plan, snapshot or review, only its neighbours tell."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from planls.dialects.ghs.cards import Card, cut_cards
+from planls.syntax.blocks import Block, BlockCache
+from planls.syntax.markdown import Verbatim, read_markdown
+from planls.syntax.markdown_blocks import cut
+from planls.text import Span
+
+CONTRACT = "> SCOPE CONTRACT"
+
+_BEFORE_HEADING = re.compile(r"[\r\n](?=#{1,6}[ \t])")
+_NUMBERING = re.compile(
+    r"[\s*_]*+(?:§?\s*+[0-9]{1,2}(?:\.[0-9]++)*+[.)、\s]|[一二三四五六七八九十]++[、.])?[\s*_]*+"
+)
+
+
+class Heading(NamedTuple):
+    span: Span
+    level: int
+    title_span: Span
+    title: str
+    """Without its numbering and emphasis."""
+
+
+class Section(NamedTuple):
+    """The text from one heading in the first column to the next."""
+
+    prose: str
+    headings: list[Heading]
+    comments: list[tuple[Span, str]]
+    left_open: Verbatim | None
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    text: str
+    sections: list[Block[Section]]
+    never_closed: Span | None
+    cards: list[Block[Card]]
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return [
+            Heading(h.span.shift(block.offset), h.level, h.title_span.shift(block.offset), h.title)
+            for block in self.sections
+            for h in block.value.headings
+        ]
+
+    @cached_property
+    def prose(self) -> str:
+        """The text without its code and comments. Offsets stay the same."""
+        ends = [*(block.offset for block in self.sections[1:]), len(self.text)]
+        pieces = zip(self.sections, ends, strict=False)
+        return "".join(block.value.prose.ljust(end - block.offset, "\n") for block, end in pieces)
+
+    @cached_property
+    def contract(self) -> Span | None:
+        """The line that marks a G3 plan. Further down, it is only being quoted."""
+        for block in self.sections:
+            if any(heading.level > 1 for heading in block.value.headings):
+                break
+            if (at := block.value.prose.find(CONTRACT)) >= 0:
+                return Span(at, at + len(CONTRACT)).shift(block.offset)
+        return None
+
+    @property
+    def title(self) -> Heading | None:
+        first = next((block for block in self.sections if block.value.headings), None)
+        found = first and first.value.headings[0]
+        if not first or not found or found.level > 1:
+            return None
+        return found._replace(span=found.span.shift(first.offset))
+
+    @property
+    def top(self) -> Span:
+        """What to underline for the file as a whole."""
+        return self.title.span if self.title else Span(0, min(1, len(self.text)))
+
+
+def read_page(text: str, cache: BlockCache) -> Page:
+    return Page(text, *cut(text, cache, _BEFORE_HEADING, _read_section), cut_cards(text, cache))
+
+
+def _read_section(text: str) -> Section:
+    markdown = read_markdown(text)
+    headings = [
+        Heading(h.span, h.level, h.text, _NUMBERING.sub("", h.text.of(text), 1).rstrip("*_ "))
+        for h in markdown.headings
+    ]
+    comments = [(comment.span, comment.span.of(text)) for comment in markdown.comments]
+    return Section(markdown.prose(text), headings, comments, markdown.left_open)

@@ -1,0 +1,1 @@
+"""What the tools of ghs reject, and what in a bundle contradicts the rest."""

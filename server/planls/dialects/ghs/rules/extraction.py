@@ -1,0 +1,148 @@
+"""What shows that an agent's reply was not cleanly cut out into its file."""
+
+import re
+from collections.abc import Iterator
+
+from planls.dialects.ghs.bundle import Bundle, PageFile
+from planls.dialects.ghs.layout import Role
+from planls.dialects.ghs.page import Section
+from planls.dialects.rules import rule
+from planls.findings import Fix, Problem, Severity
+from planls.syntax.blocks import in_each
+from planls.syntax.markdown import COMMENT_START
+from planls.text import Edit, Span, whole_lines
+from planls.wording import quoted
+
+_LINE_START = r"(?<![^\r\n])[ \t]*+"
+_DELIMITER = re.compile(
+    rf"{_LINE_START}([<《「〖]++ *+(?:PLAN|REVIEW|CONTEXT[_ ]SNAPSHOT)[_ ]*+(?:START|END)"
+    r" *+[>》」〗]++)[ \t]*+(?![^\r\n])",
+    re.IGNORECASE,
+)
+_SIGNAL = re.compile(
+    rf"{_LINE_START}((?:PLAN DESIGN|CONTEXT SNAPSHOT|(?:PLAN )?REVIEW) COMPLETE(?! *+[^|\r\n])"
+    r"|ADDITIONAL FILES READ:|QUESTION:|SPLIT_SUGGESTED:)"
+)
+_FALLBACK = "<!-- WARNING: extracted via fallback strategy: "
+_CUT_OFF = f"{_FALLBACK}open_ended"
+_MARKERS = {
+    _FALLBACK: "The agent's delimiters were off, so ghs guessed where this text begins and ends.",
+    "<!-- WARNING: manually accepted": "This text was accepted by hand, though its form was off.",
+    "<!-- WARNING: accepted with unfixed": "This plan was accepted with findings still open.",
+}
+
+
+@rule("leaked-delimiter", Severity.ERROR)
+def leaked_delimiter(file: PageFile) -> Iterator[Problem]:
+    """The lines that frame an agent's reply must not end up in the file.
+
+    A delimiter counts when it is alone on its line, outside code. A signal line such as
+    `PLAN DESIGN COMPLETE` is a warning, in a plan or snapshot.
+
+    Wrong:
+
+    ```markdown
+    # Rooms
+
+    <<<PLAN_END>>>
+    ```
+
+    Right:
+
+    ```markdown
+    # Rooms
+    ```
+    """
+    yield from in_each(file.doc.sections, _delimiters)
+    if Bundle.of(file).place.role in (Role.PLAN, Role.CONTEXT):
+        yield from in_each(file.doc.sections, _signals)
+
+
+def _delimiters(section: Section) -> Iterator[Problem]:
+    for found in _DELIMITER.finditer(section.prose):
+        message = (
+            f"{quoted(found[1])} framed the agent's reply, and is no part of it. Delete the line."
+        )
+        yield Problem(Span(*found.span(1)), message, [_delete_line(found, safe=True)])
+
+
+def _signals(section: Section) -> Iterator[Problem]:
+    for found in _SIGNAL.finditer(section.prose):
+        bare = found[1].endswith("COMPLETE")
+        way = "Delete the line." if bare else "Act on it, then delete the line."
+        message = f"{quoted(found[1])} was meant for the dispatcher, not for this file. {way}"
+        fixes = [_delete_line(found, safe=bare)]
+        yield Problem(Span(*found.span(1)), message, fixes, severity=Severity.WARNING)
+
+
+def _delete_line(found: re.Match[str], *, safe: bool) -> Fix:
+    return Fix("Delete the line", [Edit(whole_lines(found.string, Span(*found.span(1))), "")], safe)
+
+
+@rule("truncated-document", Severity.WARNING)
+def truncated_document(file: PageFile) -> Iterator[Problem]:
+    """A file should not show signs of being cut off.
+
+    ghs notes `open_ended` when a reply had no end delimiter. A fence that is never closed says the
+    same, and the OpenCode port refuses to finalize such a plan.
+
+    Wrong:
+
+    ````markdown
+    # Rooms
+
+    ```sql
+    select id from
+    ````
+
+    Right:
+
+    ````markdown
+    # Rooms
+
+    ```sql
+    select id from rooms
+    ```
+    ````
+    """
+    noted, marker = list(in_each(file.doc.sections, _cut_off)), file.doc.never_closed
+    yield from noted
+    if marker and not noted:
+        what = "comment" if marker.of(file.text) == COMMENT_START else "fence"
+        yield Problem(
+            marker, f"This {what} is never closed, so the text may be cut off. Complete it."
+        )
+
+
+def _cut_off(section: Section) -> Iterator[Problem]:
+    for span, text in section.comments:
+        if text.startswith(_CUT_OFF):
+            message = "The agent's reply had no end, so this text is probably cut off. "
+            yield Problem(span, message + "Complete it, then remove the comment.")
+
+
+@rule("extraction-note", Severity.INFO)
+def extraction_note(file: PageFile) -> Iterator[Problem]:
+    """ghs leaves a comment in a file that it took in spite of something.
+
+    Wrong:
+
+    ```markdown
+    <!-- WARNING: extracted via fallback strategy: whole_body; warnings: none -->
+    # Rooms
+    ```
+
+    Right:
+
+    ```markdown
+    # Rooms
+    ```
+    """
+    return in_each(file.doc.sections, _notes)
+
+
+def _notes(section: Section) -> Iterator[Problem]:
+    for span, text in section.comments:
+        for marker, meaning in _MARKERS.items():
+            if text.startswith(marker) and not text.startswith(_CUT_OFF):
+                yield Problem(span, f"{meaning} Read it with that in mind.")

@@ -1,0 +1,130 @@
+"""A review must agree with itself."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from planls.dialects.ghs.bundle import Bundle, PageFile, review_at
+from planls.dialects.ghs.review import BLOCKING, Review
+from planls.dialects.rules import rule
+from planls.findings import Fix, Problem, Related, Severity
+from planls.text import Edit, insert
+from planls.wording import counted, quoted
+
+
+def _review(file: PageFile) -> Review:
+    return file.files.derive(review_at, file.path) or Review()
+
+
+@rule("verdict-mismatch", Severity.WARNING)
+def verdict_mismatch(file: PageFile) -> Iterator[Problem]:
+    """A review's verdict and counts should follow from its findings.
+
+    It passes exactly when it has no Severe, Medium or Unwarranted finding. Where the findings
+    cannot be counted, nothing is said. A fix updates a count, and never turns a verdict.
+
+    Wrong:
+
+    ```markdown .ghs/plans/2026-04-02-rooms-review.md
+    ## Verdict
+    PASS
+
+    ## Severe Issues
+    ### Severe #1: Two guests can book one room
+    ```
+
+    Right:
+
+    ```markdown .ghs/plans/2026-04-02-rooms-review.md
+    ## Verdict
+    FAIL
+
+    ## Severe Issues
+    ### Severe #1: Two guests can book one room
+    ```
+    """
+    review = _review(file)
+    yield from islice(_wrong_verdicts(review), 1)
+    for grade, stated in review.summary:
+        found = review.counts.get(grade)
+        if found is not None and found != int(stated.text):
+            message = f"The review has {counted(found, f'{grade} finding')}, not {stated.text}. "
+            fix = Fix(f"Change to {found}", [Edit(stated.span, str(found))], safe=True)
+            yield Problem(stated.span, message + "Update the count.", [fix])
+
+
+def _wrong_verdicts(review: Review) -> Iterator[Problem]:
+    for span, verdict in review.verdicts:
+        if verdict == "PASS" and review.blocks:
+            blocking = (f.heading for f in review.findings if f.grade in BLOCKING)
+            yield Problem(
+                span,
+                f"A plan cannot pass with blocking findings, and this review has "
+                f"{review.tally(BLOCKING)}. Fail it, or grade them lower.",
+                related=[
+                    Related(heading.span, "A blocking finding") for heading in islice(blocking, 5)
+                ],
+            )
+        elif verdict == "FAIL" and review.blocks is False:
+            message = "The review fails the plan, but has no Severe or Medium finding to work on. "
+            yield Problem(span, message + "Add the finding, or pass the plan.")
+
+
+@rule("ungraded-finding", Severity.WARNING)
+def ungraded_finding(file: PageFile) -> Iterator[Problem]:
+    """Every finding should begin with its severity.
+
+    Wrong:
+
+    ```markdown .ghs/plans/2026-04-02-rooms-review.md
+    ## Medium Issues
+    ### The list is not paged
+    ```
+
+    Right:
+
+    ```markdown .ghs/plans/2026-04-02-rooms-review.md
+    ## Medium Issues
+    ### Medium #1: The list is not paged
+    ```
+    """
+    review = _review(file)
+    numbers: Counter[str | None] = Counter()
+    for finding in review.findings:
+        numbers[finding.grade] = max(numbers[finding.grade], finding.number)
+    for heading, grade, labelled, _ in () if review.is_g3 else review.findings:
+        if labelled:
+            continue
+        numbers[grade] += 1
+        label = f"{grade or 'Medium'} #{numbers[grade]}: "
+        fixes = [Fix(f"Add {label.strip()}", [insert(heading.title_span.start, label)], safe=True)]
+        message = f"{quoted(heading.title)} has no severity, and ghs takes no finding without one. "
+        way = f"Begin it as in `{label.strip()}`."
+        yield Problem(heading.title_span, message + way, fixes if grade else [])
+
+
+@rule("missing-verdict", Severity.INFO)
+def missing_verdict(file: PageFile) -> Iterator[Problem]:
+    """A review should say PASS or FAIL.
+
+    A third-generation review has no verdict section, and is not asked for one.
+
+    Wrong:
+
+    ```markdown .ghs/plans/2026-04-02-rooms-review.md
+    # Review
+    ```
+
+    Right:
+
+    ```markdown .ghs/plans/2026-04-02-rooms-review.md
+    # Review
+
+    ## Verdict
+    PASS
+    ```
+    """
+    review = _review(file)
+    if not (review.verdicts or review.is_g3 or Bundle.of(file).is_g3):
+        message = "planls finds no verdict in this review. Add `## Verdict`, then PASS or FAIL."
+        yield Problem(file.doc.top, message, breaks_spec=True)

@@ -1,0 +1,150 @@
+"""The status file's syntax and schema."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from planls.dialects.ghs.bundle import Bundle, StatusFile
+from planls.dialects.ghs.layout import Role, names_of
+from planls.dialects.ghs.schema import ESSENTIAL, Variant
+from planls.dialects.ghs.status import now
+from planls.dialects.rules import rule
+from planls.findings import Fix, Problem, Severity
+from planls.schema.json_checks import duplicate_keys, problems_of
+from planls.schema.validation import Fault, FaultKind
+from planls.syntax.json_edits import add_member
+from planls.syntax.tree import Object
+
+
+@rule("json-syntax", Severity.ERROR)
+def json_syntax(file: StatusFile) -> Iterator[Problem]:
+    """A status file must be strict JSON.
+
+    Wrong:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {'status': 'designing'}
+    ```
+
+    Right:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "designing"}
+    ```
+    """
+    return iter(file.doc.json.problems)
+
+
+@rule("duplicate-key", Severity.WARNING)
+def duplicate_key(file: StatusFile) -> Iterator[Problem]:
+    """A status file should give each key once.
+
+    Wrong:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "designing", "status": "reviewing"}
+    ```
+
+    Right:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "reviewing"}
+    ```
+    """
+    return duplicate_keys(file.doc.json)
+
+
+@rule("invalid-value", Severity.ERROR)
+def invalid_value(file: StatusFile) -> Iterator[Problem]:
+    """A value must have its key's type, and a state or lane must be a known one.
+
+    Wrong:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "reviewed", "round": "2"}
+    ```
+
+    Right:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "reviewing", "round": 2}
+    ```
+    """
+    for problem in problems_of(file.doc.faults, FaultKind.INVALID):
+        # Approving is the user's act, and must never be the guess that `--unsafe-fixes` makes.
+        fixes = sorted(problem.fixes, key=lambda fix: fix.title.endswith(" approved"))
+        yield replace(problem, fixes=fixes)
+
+
+@rule("missing-field", Severity.ERROR)
+def missing_field(file: StatusFile) -> Iterator[Problem]:
+    """A status file must have its variant's keys.
+
+    The OpenCode port refuses a file that lacks any. Elsewhere only `status` and `plan_file` are
+    errors, and `context_file` is not wanted before the snapshot exists.
+
+    Wrong:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "designing"}
+    ```
+
+    Right:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {
+      "plan_file": "2026-04-02-rooms.md",
+      "status": "designing",
+      "round": 1,
+      "max_rounds": 5,
+      "created_at": "2026-04-02T08:15:00",
+      "updated_at": "2026-04-02T08:15:00"
+    }
+    ```
+    """
+    for fault in file.doc.faults:
+        if fault.kind is FaultKind.MISSING and (
+            level := _level_without(file, str(fault.steps[-1]))
+        ):
+            yield replace(fault.problem, fixes=_add_default(file, fault), severity=level)
+
+
+def _level_without(file: StatusFile, key: str) -> Severity | None:
+    if key in ESSENTIAL or file.doc.variant is Variant.PORT:
+        return Severity.ERROR
+    too_early = key == "context_file" and not Bundle.of(file).has(Role.CONTEXT)
+    return None if too_early else Severity.WARNING
+
+
+def _add_default(file: StatusFile, fault: Fault) -> Sequence[Fix]:
+    key, owner, names = str(fault.steps[-1]), fault.node, names_of(Bundle.of(file).place)
+    time = file.doc.text("created_at") or file.doc.text("updated_at") or now()
+    defaults = {"round": 1, "max_rounds": 5, "created_at": time, "updated_at": time} | names
+    if key not in defaults or not isinstance(owner, Object):
+        return fault.problem.fixes
+    return [Fix(f"Add {key}", [add_member(file.text, owner, key, defaults[key])], key in names)]
+
+
+@rule("unknown-field", Severity.HINT)
+def unknown_field(file: StatusFile) -> Iterator[Problem]:
+    """A status file should have only its variant's keys.
+
+    The OpenCode port refuses any other, so there it is an error. A misspelt key has the level that
+    its absence would have.
+
+    Wrong:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "designing", "max_round": 5}
+    ```
+
+    Right:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "designing", "max_rounds": 5}
+    ```
+    """
+    for fault in file.doc.faults:
+        if fault.kind is FaultKind.UNKNOWN:
+            meant = fault.slot.name if fault.slot and fault.slot.required else None
+            level = Severity.ERROR if file.doc.variant is Variant.PORT else None
+            yield replace(fault.problem, severity=_level_without(file, meant) if meant else level)

@@ -1,0 +1,152 @@
+"""Values in a status file that contradict its name or each other."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from planls.dialects.ghs.bundle import Bundle, StatusFile
+from planls.dialects.ghs.layout import Role, names_of
+from planls.dialects.ghs.schema import MOST_BREACHES, Variant
+from planls.dialects.rules import rule
+from planls.findings import Problem, Related, Severity
+from planls.syntax.json_edits import change_to
+from planls.wording import quoted
+
+
+@rule("file-name-mismatch", Severity.WARNING)
+def file_name_mismatch(file: StatusFile) -> Iterator[Problem]:
+    """The names in a status file should be those of its own bundle.
+
+    Wrong:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"plan_file": "2026-03-30-guests.md"}
+    ```
+
+    Right:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"plan_file": "2026-04-02-rooms.md"}
+    ```
+    """
+    if not file.path.name.endswith(Role.STATUS.value):
+        return
+    for key, name in names_of(Bundle.of(file).place).items():
+        node = file.doc.scalar(key)
+        if node and node.text and node.text != name:
+            message = (
+                f"`{key}` is {quoted(node.text)}, but this bundle's is {quoted(name)}. Write that."
+            )
+            yield Problem(node.span, message, [change_to(node, name, safe=True)])
+
+
+@rule("bad-timestamp", Severity.WARNING)
+def bad_timestamp(file: StatusFile) -> Iterator[Problem]:
+    """Times should be local `YYYY-MM-DDTHH:MM:SS`, and the update no earlier than the creation.
+
+    A time zone is only a hint.
+
+    Wrong:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"created_at": "2026-04-02T08:15:00", "updated_at": "2026-04-01T17:00:00"}
+    ```
+
+    Right:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"created_at": "2026-04-02T08:15:00", "updated_at": "2026-04-02T17:00:00"}
+    ```
+    """
+    times = []
+    for key in "created_at", "updated_at":
+        node = file.doc.scalar(key)
+        if node is None or not isinstance(node.value, str):
+            continue
+        try:
+            time = datetime.fromisoformat(node.text)
+        except ValueError:
+            refused = not node.text and file.doc.variant is Variant.PORT
+            message = f"`{key}` is {quoted(node.text)}. Write a time, as in `2026-04-02T08:15:00`."
+            yield Problem(node.span, message, severity=Severity.ERROR if refused else None)
+            continue
+        times.append((time, node.span))
+        if time.tzinfo:
+            message = "ghs writes local times, with no zone. Leave the zone out."
+            yield Problem(node.span, message, severity=Severity.HINT)
+    if times[1:]:
+        (created, first), (updated, span) = times
+        if bool(created.tzinfo) == bool(updated.tzinfo) and updated < created:
+            message = "`updated_at` lies before `created_at`. Correct one of them."
+            yield Problem(span, message, related=[Related(first, "Created")])
+
+
+@rule("round-out-of-range", Severity.WARNING)
+def round_out_of_range(file: StatusFile) -> Iterator[Problem]:
+    """`round` should lie between 1 and `max_rounds` plus `max_rounds_breaches`, which is at most 2.
+
+    The first generation has no breaches and lets the user go on, so there it is an info.
+
+    Wrong:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"round": 6, "max_rounds": 5, "max_rounds_breaches": 0}
+    ```
+
+    Right:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"round": 6, "max_rounds": 5, "max_rounds_breaches": 1}
+    ```
+    """
+    status = file.doc
+    breaches = status.count("max_rounds_breaches") or 0
+    if breaches > MOST_BREACHES and (node := status.scalar("max_rounds_breaches")):
+        message = (
+            f"ghs allows {MOST_BREACHES} rounds past the limit, not {breaches}. Accept or abort."
+        )
+        yield Problem(node.span, message)
+    node, number, most = status.scalar("round"), status.count("round"), status.count("max_rounds")
+    if node and number == 0 and status.variant is not Variant.PORT:
+        yield Problem(node.span, "Rounds count from 1.", [change_to(node, 1)])
+    elif node and number and most and number > most + breaches:
+        yield Problem(
+            node.span,
+            f"Round {number} is past the limit of {most + breaches}, where the user must decide. "
+            "Correct the round, or raise the limit.",
+            severity=Severity.INFO if status.variant is Variant.G1 else None,
+        )
+
+
+@rule("impossible-state", Severity.WARNING)
+def impossible_state(file: StatusFile) -> Iterator[Problem]:
+    """A third-generation bundle is never `rejected`, nor left with its last fix pending.
+
+    `final_fix_pending` must be false in `pending_approval`, `approved` and `aborted`.
+
+    Wrong:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "pending_approval", "final_fix_pending": true}
+    ```
+
+    Right:
+
+    ```json .ghs/plans/2026-04-02-rooms-status.json
+    {"status": "pending_approval", "final_fix_pending": false}
+    ```
+    """
+    status = file.doc
+    pending, state = status.scalar("final_fix_pending"), status.scalar("status")
+    if (
+        pending
+        and pending.value is True
+        and status.state in ("pending_approval", "approved", "aborted")
+    ):
+        message = (
+            f"No fix can be pending once a plan is `{status.state}`. Make the fix, and set `false`."
+        )
+        yield Problem(pending.span, message, [change_to(pending, False)])
+    if state and status.state == "rejected" and status.variant is Variant.G3:
+        yield Problem(
+            state.span, "This generation of ghs has no `rejected`. Use `revising` or `aborted`."
+        )
