@@ -91,6 +91,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def _explained(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError) and error.filename is None:
+        return "the working directory no longer exists"
     if isinstance(error, OSError) and error.strerror:
         return error.strerror if error.filename is None else f"{error.filename}: {error.strerror}"
     from planls.config import SettingsError

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, TextIO
 
+# CI runners obey `##[...]` anywhere in a log line.
+_LOG_COMMAND = re.compile(r"(?<=##)\[|(?<=##vso)\[")
 _UNSAFE = re.compile(
     # Controls but the tab, line separators, what reorders text, and half surrogate pairs.
     r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-    # CI runners obey `##[...]` anywhere in a log line.
-    r"|(?<=##)\[|(?<=##vso)\[",
-    re.IGNORECASE,
+    f"|{_LOG_COMMAND.pattern}"
 )
 _WORKFLOW_COMMAND = re.compile(r"^([^\S\n]*+):(?=:)", re.MULTILINE)
 _QUIET_SECONDS = 0.5
@@ -93,7 +93,7 @@ class Console:
         import json
 
         text = json.dumps(value, indent=2, default=default)
-        self.write(text.replace("##", "#\\u0023") + "\n")
+        self.write(_LOG_COMMAND.sub(r"\\u005b", text) + "\n")
 
     def write(self, text: str) -> None:
         try:

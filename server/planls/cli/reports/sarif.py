@@ -21,7 +21,8 @@ _LINK_SYNTAX = re.compile(r"[\\\[\]]")
 
 def write(console: Console, report: Report) -> None:
     rules = sorted({finding.rule for finding in report.findings})
-    driver = {"name": "planls", "version": __version__, "rules": [_rule(name) for name in rules]}
+    manuals = [_rule(name, report) for name in rules]
+    driver = {"name": "planls", "version": __version__, "rules": manuals}
     run = {
         "tool": {"driver": driver},
         "columnKind": "unicodeCodePoints",
@@ -30,11 +31,14 @@ def write(console: Console, report: Report) -> None:
     console.print_json({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
-def _rule(name: str) -> dict[str, object]:
-    manual = entry(name)
+def _rule(name: str, report: Report) -> dict[str, object]:
+    """The manual of the dialect that the rule reported in, or of all where there were several."""
+    owners = {report.files.get(finding.path) for finding in report.findings if finding.rule == name}
+    dialect = owners.pop() if len(owners) == 1 else None
+    manual = entry(name, dialect)
     return {
         "id": name,
-        "shortDescription": _message(summary_row(name)[2]),
+        "shortDescription": _message(summary_row(name, dialect)[2]),
         "help": {**_message(manual), "markdown": manual},
     }
 
