@@ -12,7 +12,10 @@ from planls.text import Span
 
 # ruamel refuses legal tabs after a line's first character, and takes these three for line ends.
 _AFTER_INDENT = re.compile(r"[^ \t\r\n][^\r\n]*")
-_NO_LINE_ENDS = str.maketrans("\x85\u2028\u2029", "\xa0\xa0\xa0")
+_NO_LINE_END = re.compile("[\x85\u2028\u2029]")
+
+# Making a parser costs more than parsing a short key with it.
+_spare_parsers: list[YAML] = []
 
 
 class YamlError(NamedTuple):
@@ -41,9 +44,13 @@ def read_yaml(text: str) -> Yaml:
     if "\t" in text:
         text = _AFTER_INDENT.sub(lambda rest: rest[0].replace("\t", " "), text)
     builder = _Builder(text)
+    parser = _spare_parsers.pop() if _spare_parsers else YAML(typ="base", pure=True)
     try:
-        for event in YAML(typ="base", pure=True).parse(text.translate(_NO_LINE_ENDS)):
+        for event in parser.parse(_NO_LINE_END.sub("\xa0", text)):
             builder.take(event)
+        if parser.version is None:  # A directive stays with the parser, as does a failure.
+            parser.doc_infos.clear()
+            _spare_parsers.append(parser)
     except InputTooLargeError:
         raise
     except _RefusedError as refusal:

@@ -12,7 +12,11 @@ from planls.text import Span
 _REFERENCE = re.compile(
     r"^[ \t]*+(?:[-*] )?@((?=[^\s(]*/|\S+\.md\b)[^\s`'\"]*[\w\]])(?=\s|$)", re.M
 )
-_TASK_HEADING = re.compile(r"^(?:#{2,5} |\*\*)[^\w\n]*+(?:tasks?|step|T-?\d)\b", re.M | re.I)
+_TASK_HEADING = re.compile(
+    r"^(?:#{2,5} [^\n]{0,30}?|\*\*)(?:\b(?:tasks?|steps?|T-?\d+|tarefas?|tareas?|tâches?|aufgaben?"
+    r"|задач\w*)\b|任务|任務|タスク|작업)",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 @dataclass

@@ -24,6 +24,7 @@ _DEFINITION = re.compile(
     rf"^[ \t]*+(?:[-*] (?:\[.\] )?|\| *|#+ )?[~*`]*({ID})(?![\w-])([^\r\n]*)", re.MULTILINE
 )
 _LONGEST_RANGE = 200
+_TITLE_LETTERS = 12
 
 
 class Requirement(NamedTuple):
@@ -52,13 +53,35 @@ def _spelt_out(found: re.Match[str]) -> Iterator[str]:
 class Section:
     """A phase's part of the roadmap."""
 
+    title: str
     ids: dict[str, Location]
 
 
 def section_of(files: Workspace, place: Place) -> Section | None:
     """None when there is no roadmap, or it has no section for this phase."""
     roadmap, number = document_of(files, place, "ROADMAP.md"), phase_number(place.folder.name)
-    return files.derive(_sections, roadmap).get(number) if roadmap and number else None
+    root = planning_root(place)
+    if number is None or root is None or place.quick:
+        return None
+    if roadmap and (own := files.derive(_sections, roadmap).get(number)):
+        return own
+    # A phase's folder and its section are not always archived together. Since numbers can start
+    # again with each milestone, a section from elsewhere must have the folder's title too.
+    slug = _letters(place.folder.name.partition("-")[2])[:_TITLE_LETTERS]
+    for path in _documents(files, root, "ROADMAP.md") if slug else ():
+        section = files.derive(_sections, path).get(number)
+        if section and _letters(section.title).startswith(slug):
+            return section
+    return None
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
+def _documents(files: Workspace, root: Path, ending: str) -> list[Path]:
+    folders = (root, root / "milestones")
+    return [f / name for f in folders for name in files.entries(f) if name.endswith(ending)]
 
 
 def _sections(files: Workspace, path: Path) -> dict[str, Section]:
@@ -72,7 +95,7 @@ def _sections(files: Workspace, path: Path) -> dict[str, Section]:
         title = _PHASE_TITLE.match(heading[2])
         if title and (number := phase_number(title[1].rstrip(".*"))):
             # Where a number is used twice, the later section is the current milestone's.
-            current, level = Section({}), len(heading[1])
+            current, level = Section(heading[2][title.end() :], {}), len(heading[1])
             sections[number] = current
         elif len(heading[1]) <= level:
             current = None
@@ -115,13 +138,7 @@ def register_of(files: Workspace, place: Place) -> Register | None:
 
 
 def _register(files: Workspace, root: Path, own: Path | None) -> Register | None:
-    paths = [
-        folder / name
-        for ending in ("REQUIREMENTS.md", "ROADMAP.md")
-        for folder in (root, root / "milestones")
-        for name in files.entries(folder)
-        if name.endswith(ending)
-    ]
+    paths = [*_documents(files, root, "REQUIREMENTS.md"), *_documents(files, root, "ROADMAP.md")]
     found = (files.source(path) for path in dict.fromkeys([own, *paths]) if path)
     sources = [source for source in found if source]
     defined: dict[str, Requirement] = {}

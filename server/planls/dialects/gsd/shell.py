@@ -11,12 +11,13 @@ _LONGEST_LINE = 4_000
 _LINE = re.compile(r"[^\r\n]+")
 # An apostrophe in prose opens no quote, and `"$(…)"` holds a command, not a pattern.
 _QUOTED = re.compile(r"""(?<![\w)}])(?:'[^']*+'|"(?!\$\()(?:[^"\\]|\\.)*+")""")
-_AND_OR = re.compile(r"&&|&amp;&amp;|\|\||</?(?:automated|verify|acceptance_criteria)>")
+_SCRIPT = re.compile(r"""(\b(?:ba|z)?sh -\w{0,3}c )['"]""")
+_SEPARATOR = re.compile(r"&&|&amp;&amp;|\|\||(?<!&gt)(?<!&lt)(?<!&amp);|</?automated>")
 _GREP = re.compile(r"""\b[ef]?grep((?: ++-[\w-]*+)*+) ++('_*'|"_*"|[^\s|;)`]++)""")
 
 
 class Command(NamedTuple):
-    """A line's text between two `&&` or `||`."""
+    """A line's text between two `&&`, `||` or `;`."""
 
     span: Span
     text: str
@@ -53,8 +54,9 @@ def commands(text: str, region: Span, containing: str = "") -> Iterator[Command]
         if containing not in line[0]:
             continue
         written = line[0][:_LONGEST_LINE]
-        masked, start = _QUOTED.sub(_mask, written), 0
-        for end, following in [*(s.span() for s in _AND_OR.finditer(masked)), (len(masked), 0)]:
+        # The quotes of `bash -c '…'` hold commands too.
+        masked, start = _QUOTED.sub(_mask, _SCRIPT.sub(r"\1 ", written)), 0
+        for end, following in [*(s.span() for s in _SEPARATOR.finditer(masked)), (len(masked), 0)]:
             span = Span(start, end).trimmed(masked)
             if span.start < span.end:
                 yield Command(span.shift(line.start()), span.of(written), span.of(masked))

@@ -66,7 +66,7 @@ _TRAPS = (
 )
 _EXACT_COUNT = re.compile(r"(?: ==? |-eq +|returns exactly )[\s`*]*+(?![01]\b)(\d{1,9})\b")
 _ZERO = re.compile(r"(?: ==? |-eq +|equals )[\s`*]*+0\b")
-_ALWAYS_TRUE = re.compile(r"(?:true|:|exit 0|(?:echo|printf)\b[^|;$<>`]*+);?")
+_ALWAYS_TRUE = re.compile(r"(?:true|:|exit 0|(?:echo|printf)\b[^|$<>`]*+)")
 _SWALLOWED = re.compile(r"\|\| *(?:true|:|exit 0)$")
 
 
@@ -109,7 +109,7 @@ def _cannot_fail(task: Task) -> Iterator[Problem]:
         if parts and "$(" not in script and all(_ALWAYS_TRUE.fullmatch(part) for part in parts):
             message = "This check cannot fail, so it proves nothing. Run something that can."
             yield Problem(span, message)
-        elif len(parts) == 2 and _SWALLOWED.search(script) and not re.search("grep|;", parts[0]):
+        elif len(parts) == 2 and _SWALLOWED.search(script) and "grep" not in parts[0]:
             message = (
                 "The `||` at the end hides every failure, so this check cannot fail. Remove it."
             )

@@ -130,7 +130,9 @@ def no_tasks(plan: GsdPlan) -> Iterator[Problem]:
                 severity=Severity.INFO,
             )
             return
-    yield Problem(doc.anchor, "This plan has no `<task>`, so there is nothing to run. Add one.")
+    yield Problem(
+        doc.anchor, "This plan has no `<task>`, so GSD finds nothing to run or verify. Add one."
+    )
 
 
 @rule("stray-closing-tag", Severity.INFO)

@@ -169,11 +169,10 @@ def unknown_requirement(plan: GsdPlan) -> Iterator[Problem]:
     place = place_of(plan.path)
     scalars = [s for s in plan.doc.header.items("requirements") if re.fullmatch(ID, s.text)]
     register = register_of(plan.files, place) if scalars and not place.quick else None
-    for scalar in scalars if register else ():
+    section = section_of(plan.files, place)
+    for scalar in scalars:
         if register and not register.knows(scalar.text) and not CITATION.fullmatch(scalar.text):
-            number = scalar.text.rpartition("-")[2].lstrip("0")
-            alike = (name for name in sorted(register.mentioned) if name.endswith(number))
-            meant = near_miss(scalar.text, alike)
+            meant = near_miss(scalar.text, section.ids if section else ())
             yield Problem(
                 scalar.span,
                 f"No roadmap or requirements file has {scalar.text}, so claiming it covers "

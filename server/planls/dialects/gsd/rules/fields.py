@@ -195,8 +195,10 @@ def invalid_value(plan: GsdPlan) -> Iterator[Problem]:
 def _unknown_in_key(fragment: Fragment, present: frozenset[str]) -> Iterator[Problem]:
     for fault in _faults(fragment) if not fragment.slip else ():
         meant = fault.slot if fault.kind is FaultKind.UNKNOWN else None
+        if not meant or distance(str(fault.steps[-1]), meant.name) > 1 + len(meant.name) // 12:
+            continue  # `max_lines` is a project's own key, not `min_lines` misspelt.
         # A required key that is misspelt is reported as missing.
-        if meant and (fault.steps[1:] or not (meant.required or meant.name in present)):
+        if fault.steps[1:] or not (meant.required or meant.name in present):
             yield fault.problem
 
 

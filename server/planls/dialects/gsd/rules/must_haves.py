@@ -8,6 +8,7 @@ from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.rules.files import declares
 from planls.dialects.rules import rule
 from planls.findings import Problem, Severity
+from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.syntax.tree import Object, Scalar
 from planls.wording import clip, counted, quoted
 
@@ -151,10 +152,10 @@ def unplanned_must_have(plan: GsdPlan) -> Iterator[Problem]:
     <task><files>src/tax.ts</files></task>
     ```
     """
-    tasks = plan.doc.tasks
-    for ends in plan.doc.header.derive(_undeclared) if tasks else ():
+    header = plan.doc.header
+    for ends in header.derive(_undeclared)[:MAX_FINDINGS_PER_RULE] if plan.doc.tasks else ():
         names = [normalise(end.text).rpartition("/")[2] for end in ends]
-        if not any(name in task.text for name in names for task in tasks):
+        if not any(plan.text.find(name, header.bounds.end) >= 0 for name in names):
             message = f"No task touches {quoted(ends[0].text)}, so nothing here builds it."
             yield Problem(ends[0].span, f"{message} Add it to a task, or drop the entry.")
             return

@@ -11,7 +11,7 @@ from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
 from planls.syntax.tags import Element
-from planls.text import Span, insert, line_around
+from planls.text import Edit, Span, insert, line_around
 from planls.wording import all_of, one_of
 
 _WRAPPER = re.compile("</?automated>")
@@ -38,11 +38,14 @@ def _unclosed(task: Task, indent: str) -> Iterator[Problem]:
     for child in element.children:
         if child.closer is None and child.name in slots and slots[child.name].required:
             closer = insert(_end_of_text(task.text, child), f"</{child.name}>")
+            fix = Fix(f"Add </{child.name}>", [closer])
+            if task.text[child.opener.span.end :].lstrip().startswith(f"<{child.name}>"):
+                fix = Fix("Remove the repeated tag", [Edit(child.span, "")], safe=True)
             yield Problem(
                 child.opener.span,
                 f"This `<{child.name}>` is never closed, so it runs on into what follows. End it "
                 f"with `</{child.name}>`.",
-                [Fix(f"Add </{child.name}>", [closer])] if child.opener.ended else [],
+                [fix] if child.opener.ended else [],
                 severity=Severity.WARNING,
             )
 
@@ -85,9 +88,8 @@ def _missing(task: Task, indent: str) -> Iterator[Problem]:
     for name in lacking(task, guidance=False):
         need = need_of(slots[name])
         level, prompt = (need.level, need.prompt) if need else (None, "")
-        outcome = (
-            "GSD warns of it" if level is Severity.WARNING else "GSD's validator rejects the plan"
-        )
+        is_fatal = level is not Severity.WARNING
+        outcome = "GSD's validator rejects the plan" if is_fatal else "the executor must guess"
         message = f"This {kind} has no `<{name}>`, so {outcome}."
         if stray := task.misspelt(name):
             span, fix = stray.opener.name_span, task.rename(stray, name)

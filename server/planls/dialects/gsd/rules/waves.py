@@ -184,8 +184,9 @@ def _orderings(phase: Phase, slot: Slot, member: Member, group: list[Member]) ->
     first, second = sorted(
         (member, other), key=lambda m: (phase.waves[m], m.header.wave or 0, m.id)
     )
+    if slot.computed is None and (second.header.wave or 0) < phase.waves[second]:
+        return [ordering.raise_wave(phase, second)]
     if first in phase.graph[second]:
-        is_low = (second.header.wave or 0) < phase.waves[second]
-        return [ordering.raise_wave(phase, second)] if is_low else []
+        return []
     pairs = [(second, first), (first, second)] if slot.computed is not None else [(second, first)]
     return [ordering.wait_for(phase, a, [b]) for a, b in pairs if ordering.can_wait(a, b)]
