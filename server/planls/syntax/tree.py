@@ -67,7 +67,10 @@ class Object:
 
     def entry(self, name: str) -> Entry | None:
         """The last entry of that name, which is the one that counts."""
-        return next((entry for entry in reversed(self.entries) if entry.name == name), None)
+        for entry in reversed(self.entries):
+            if (entry.key.value or "") == name:
+                return entry
+        return None
 
     def get(self, name: str) -> "Node | None":
         entry = self.entry(name)
