@@ -17,7 +17,7 @@ from planls.schema.validation import Fault, FaultKind, validate
 from planls.syntax.json import Document
 from planls.syntax.json_edits import add_member, change_to, replace_value
 from planls.syntax.json_elements import Elements
-from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar, plain, walk
+from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar, plain
 from planls.wording import near_miss, quoted
 
 PLACEHOLDER = "TODO"
@@ -52,7 +52,7 @@ def lacks(node: Node, key: str, model: type[BaseModel]) -> bool:
 
 def duplicate_keys(document: Document) -> Iterator[Problem]:
     if document.doubt is None:  # A lost bracket puts the keys of two objects in one.
-        yield from _duplicates(_without(document.arrays, document.root, ()))
+        yield from _duplicates(document.root)
         for elements in document.arrays.values():
             yield from elements.problems(_duplicates)
 
@@ -77,7 +77,7 @@ def _lists_of_objects(model: type[BaseModel]) -> _Lists:
     return found
 
 
-def _without(lists: Mapping[tuple[str, ...], object], node: Node, keys: tuple[str, ...]) -> Node:
+def _without(lists: _Lists, node: Node, keys: tuple[str, ...]) -> Node:
     """The tree with those lists left unread, so that nothing is said of them."""
     if isinstance(node, Object):
         kept = [Entry(e.key, _without(lists, e.value, (*keys, e.name))) for e in node.entries]
@@ -143,15 +143,16 @@ def _adapter(annotation: Any) -> TypeAdapter[Any]:
     return TypeAdapter(annotation)
 
 
-def _duplicates(root: Node) -> list[Problem]:
-    found = []
-    for node in walk(root):
-        if isinstance(node, Object):
-            last = {entry.name: entry.key for entry in node.entries}
-            found += [
-                _shadowed(e.key, last[e.name]) for e in node.entries if e.key is not last[e.name]
-            ]
-    return found
+def _duplicates(node: Node) -> list[Problem]:
+    """Lists that are cut into elements are left to the caller."""
+    if isinstance(node, Object):
+        last = {entry.key.value: entry.key for entry in node.entries}
+        lost = [e.key for e in node.entries if e.key is not last[e.key.value]]
+        found = [_shadowed(key, last[key.value]) for key in lost]
+        inner = [entry.value for entry in node.entries]
+    else:
+        found, inner = [], node.items if type(node) is Array else []
+    return found + [p for v in inner if type(v) in (Object, Array) for p in _duplicates(v)]
 
 
 def _shadowed(key: Scalar, winner: Scalar) -> Problem:

@@ -18,7 +18,7 @@ from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
 from planls.text import Edit, Span, indent_at, insert, line_around, whole_lines
 from planls.wording import quoted
 
-_SPACE = re.compile(r"[ \t\r\n]*+")
+_SPACE = re.compile(r"[ \t\r\n]++")
 # Comments on neighbouring lines are one slip. So is the Markdown fence of a pasted sample.
 _COMMENT = r"(?://|#)[^\r\n]*+|/\*.*?(?:\*/|\Z)"
 _NOT_JSON = re.compile(
@@ -26,6 +26,8 @@ _NOT_JSON = re.compile(
     re.DOTALL,
 )
 _KEY = re.compile(r'"[^"\\\r\n]*+"[ \t]*+:')
+# A key with nothing wrong about it and a value to follow, which takes one step to read.
+_USUAL_KEY = re.compile(rf'"(\w++)": ?(?!{_KEY.pattern})(?=["{{\[0-9])')
 _KEPT = "json"
 
 _Path = tuple[str, ...]
@@ -133,8 +135,8 @@ class _Reader:
     def peek(self) -> str:
         """Move to the next character that matters and return it. Empty when there is no more."""
         while not self.stopped:
-            space = _SPACE.match(self.text, self.at)
-            self.at = space.end() if space else self.at
+            if space := _SPACE.match(self.text, self.at):
+                self.at = space.end()
             character = self.text[self.at : self.at + 1]
             if character in '",:{}[]' or not (found := _NOT_JSON.match(self.text, self.at)):
                 return character
@@ -227,11 +229,17 @@ class _Reader:
 
     def members(self, node: Object, path: _Path | None) -> None:
         for _ in self.items("}"):
-            key = self.scalar(key=True)
-            if isinstance(key, Broken):
-                key = Scalar(key.span, key.span.of(self.text)[1:])
-            value = self.member_value(key, None if path is None else (*path, key.text))
+            if usual := _USUAL_KEY.match(self.text, self.at):
+                key, self.at = Scalar(Span(self.at, usual.end(1) + 1), usual[1], '"'), usual.end()
+            else:
+                key = self.key()
+            below = None if path is None else (*path, key.text)
+            value = self.value(below) if usual else self.member_value(key, below)
             node.entries.append(Entry(key, value))
+
+    def key(self) -> Scalar:
+        key = self.scalar(key=True)
+        return key if isinstance(key, Scalar) else Scalar(key.span, key.span.of(self.text)[1:])
 
     def member_value(self, key: Scalar, path: _Path | None) -> Node:
         separator, end = self.peek(), key.span.end

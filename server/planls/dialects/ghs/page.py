@@ -13,7 +13,7 @@ from planls.text import Span
 
 CONTRACT = "> SCOPE CONTRACT"
 
-_BEFORE_HEADING = re.compile(r"[\r\n](?=#{1,6}[ \t])")
+_BEFORE_HEADING = re.compile(r"\n(?=#{1,6}[ \t])")
 _NUMBERING = re.compile(
     r"[\s*_]*+(?:§?\s*+[0-9]{1,2}(?:\.[0-9]++)*+[.)、\s]|[一二三四五六七八九十]++[、.])?[\s*_]*+"
 )

@@ -27,7 +27,8 @@ _GROUP = re.compile(
     rf"{_GRADE}s? ?(?:issues?|items?|findings?|问题|项|建议)?\s*+(?:[(（][^)）]*+[)）])?$", _FLAGS
 )
 _LABEL = re.compile(
-    rf"[\[【(]?(?:{_GRADE}|(Opt|[SMO])(?=[ #]*+[0-9]++ *+[]:：.—–-]))(?![A-Za-z])(?:[ \t#-]*+([0-9]{{1,6}}))?",
+    rf"[\[【(]?(?:{_GRADE}|(Opt|[SMO])(?=[ #]*+[0-9]++ *+[]:：.—–-]))"
+    r"(?![A-Za-z])(?:[ \t#-]*+([0-9]{1,6}))?",
     _FLAGS,
 )
 _LABEL_INSIDE = re.compile(rf"(?:[\[【(（]|severity{_MARKS}[:：]{_MARKS}){_GRADE}", _FLAGS)

@@ -1,6 +1,6 @@
 """A parsed template or record."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
@@ -15,22 +15,21 @@ from planls.schema import json_checks
 from planls.schema.validation import Fault
 from planls.syntax import json
 from planls.syntax.blocks import BlockCache
-from planls.syntax.json_elements import Elements
 from planls.syntax.tree import Scalar
 from planls.text import Source
 from planls.workspace import Workspace
 
 
-@dataclass(frozen=True, eq=False)
 class Change:
     """The plan for one change."""
 
-    json: json.Document
-    model: type[BaseModel]
-
-    @property
-    def is_record(self) -> bool:
-        return self.model is not Template
+    def __init__(self, document: json.Document, model: type[BaseModel]) -> None:
+        self.json = document
+        self.model = model
+        self.is_record = model is not Template
+        self.steps = document.elements("steps")
+        self.reusing = document.elements("reuse", "reusing")
+        self.constructs = document.elements("reuse", "new_constructs")
 
     @cached_property
     def faults(self) -> list[Fault]:
@@ -38,18 +37,6 @@ class Change:
         if not self.is_record:
             return found
         return [replace(fault, problem=replace(fault.problem, fixes=())) for fault in found]
-
-    @property
-    def steps(self) -> Elements:
-        return self.json.elements("steps")
-
-    @property
-    def reusing(self) -> Elements:
-        return self.json.elements("reuse", "reusing")
-
-    @property
-    def constructs(self) -> Elements:
-        return self.json.elements("reuse", "new_constructs")
 
     def texts(self, key: str) -> list[Scalar]:
         return json.strings(self.json.get(key))

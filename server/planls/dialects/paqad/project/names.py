@@ -1,8 +1,9 @@
 """How paqad compares names."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 SIMILAR = 0.85
 
@@ -32,13 +33,12 @@ class Lookalikes:
 
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
-        self._sizes: list[int] = []
-        self._having: dict[str, list[int]] = defaultdict(list)
+        self._having: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+        """By a name's number of words, then by word."""
         for index, name in enumerate(names):
             distinct = set(words(name))
-            self._sizes.append(len(distinct))
             for word in distinct:
-                self._having[word].append(index)
+                self._having[len(distinct)][word].append(index)
 
     def best(self, name: str) -> tuple[str, float] | None:
         """A name that scores `SIMILAR` or more, by its spelling or by its words."""
@@ -53,13 +53,14 @@ class Lookalikes:
         return (other, round(min(score, 1), 2)) if score >= least else None
 
     def _by_words(self, ours: list[str], least: float) -> Iterable[tuple[str, float]]:
-        distinct = dict.fromkeys(ours)
-        sharing: Counter[int] = Counter()
-        for word in distinct:
-            sharing.update(self._having.get(word, ()))
-        for index, shared in sharing.items():
-            dice = 2 * shared / (len(distinct) + self._sizes[index])
-            if dice + 2 * _SAME_END >= least:
-                theirs = words(self._names[index])
-                ends = (ours[0] == theirs[0]) + (ours[-1] == theirs[-1])
-                yield self._names[index], dice + ends * _SAME_END
+        distinct, candidates = set(ours), set[int]()
+        for size, having in self._having.items():
+            needed = ceil((least - 2 * _SAME_END) * (len(distinct) + size) / 2)
+            # A name that shares that many words has one of the rarest, so `get` is seldom tried.
+            rarest = sorted((having.get(word, []) for word in distinct), key=len)
+            if needed <= min(size, len(distinct)):
+                candidates.update(*rarest[: len(distinct) - needed + 1])
+        for name in (self._names[index] for index in sorted(candidates)):
+            theirs = words(name)
+            dice = 2 * len(distinct.intersection(theirs)) / (len(distinct) + len(set(theirs)))
+            yield name, dice + _SAME_END * ((ours[0] == theirs[0]) + (ours[-1] == theirs[-1]))
