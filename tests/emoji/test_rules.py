@@ -140,6 +140,7 @@ def test_a_pointer_must_match_its_target(project, task, found):
     [
         ("- ☐ Task 2.2 ", "* ☐ Task 2.2 ", True),
         ("- ☐ Task 2.2 ", "-☐ task 2.2 ", True),
+        ("# ⚙️ Plan: ", "#\xa0⚙️\xa0Plan: ", True),
         ("- ☐ Task 2.2 ", "2. ☐ Task 2.2: ", True),
         ("- ☐ Task 2.2 ", "- ☐ **Task 2.2** ", True),
         ("- ☐ Task 2.2 Rank the hits", "- ☐ **Task 2.2 Rank the hits**", True),
@@ -184,6 +185,12 @@ def test_a_repeated_or_misplaced_number(project, number, fault):
     (finding,) = project.findings()
     assert finding.rule == "numbering"
     assert fault in finding.message
+    assert fixed(project, unsafe=True) == MIDWAY
+
+
+def test_a_dependency_on_a_mistyped_tasks_right_number_is_kept(project):
+    wrong = MIDWAY.replace("- ☐ Task 2.2", "- ☐ Task 1.1")
+    assert report(project, wrong) == ["error numbering: Task 1.1"]
     assert fixed(project, unsafe=True) == MIDWAY
 
 

@@ -8,7 +8,15 @@ from functools import cached_property
 
 from planls.dialects.emoji.checksum import checksum
 from planls.dialects.emoji.flavours import COLON, COMPACT, SPACED, Flavour, Kind
-from planls.dialects.emoji.lines import CURRENT_PHASE, CURRENT_TASK, Entry, Field, Lines, read_lines
+from planls.dialects.emoji.lines import (
+    CURRENT_PHASE,
+    CURRENT_TASK,
+    Entry,
+    Field,
+    Lines,
+    Skeleton,
+    read_lines,
+)
 from planls.dialects.emoji.marks import GREEN_TICK
 from planls.dialects.emoji.references import Label, Reference, Token, leading_reference
 from planls.dialects.emoji.structure import Dependency, Node, Structure
@@ -124,26 +132,25 @@ def parse(source: Source, cache: BlockCache) -> Document:
     text = source.text
     blocks, never_closed = cut(text, cache, _BOUNDARY, read_lines)
     values = [block.value for block in blocks]
-    seals = [
-        lines.checksum.shift(b.offset)
-        for b, lines in zip(blocks, values, strict=True)
-        if lines.checksum
-    ]
+    flavour, seal, sealed = COLON, None, False
+    if _is_dashed(values):
+        seals = (b.value.checksum.shift(b.offset) for b in reversed(blocks) if b.value.checksum)
+        seal = next(seals, None)
+        verified = _sealed_by(text, seal, cache.kept.get("flavour")) if seal else None
+        # Typing breaks the seal and changes the layout, but not an earlier answer.
+        cache.kept["flavour"] = verified or cache.kept.get("flavour") or _flavour_by_looks(blocks)
+        flavour, sealed = cache.kept["flavour"] or COMPACT, verified is not None
+    structure = _structure([lines.skeleton for lines in values], flavour, cache)
+    hides_work = never_closed and _PHASE_OR_TASK.search(text, never_closed.end)
+    cut_short = never_closed if hides_work else None
+    return Document(text, blocks, structure, _fields(blocks, structure), seal, sealed, cut_short)
+
+
+def _structure(skeletons: list[Skeleton], flavour: Flavour, cache: BlockCache) -> Structure:
     last: Structure | None = cache.kept.get("structure")
-    dashed = _is_dashed(values)
-    seal = seals[-1] if seals and dashed else None
-    verified = seal and _sealed_by(text, seal, last.flavour if last else COMPACT)
-    flavour = (verified or _flavour(blocks, cache)) if dashed else COLON
-    if verified:
-        cache.kept["flavour"] = verified
-    skeletons = [lines.skeleton for lines in values]
     if last is None or last.flavour is not flavour or last.skeletons != skeletons:
         last = cache.kept["structure"] = Structure(skeletons, flavour)
-    hides_work = never_closed and _PHASE_OR_TASK.search(text, never_closed.end)
-    fields = _fields(blocks, last)
-    return Document(
-        text, blocks, last, fields, seal, bool(verified), never_closed if hides_work else None
-    )
+    return last
 
 
 def _is_dashed(values: Sequence[Lines]) -> bool:
@@ -156,28 +163,23 @@ def _is_dashed(values: Sequence[Lines]) -> bool:
     return next((field.prefix.text.startswith("-") for field in fields), False)
 
 
-def _sealed_by(text: str, seal: Token, likelier: Flavour) -> Flavour | None:
+def _sealed_by(text: str, seal: Token, likelier: Flavour | None) -> Flavour | None:
     order = (SPACED, COMPACT) if likelier is SPACED else (COMPACT, SPACED)
     return next((flavour for flavour in order if checksum(text, flavour) == seal.text), None)
 
 
-def _flavour(blocks: Sequence[Block[Lines]], cache: BlockCache) -> Flavour:
-    """For a dashed plan whose checksum does not tell. Typing never changes an earlier answer."""
-    kept: Flavour | None = cache.kept.get("flavour")
-    if kept:
-        return kept
-    entries = [(block, entry) for block in blocks for entry in block.value.entries]
-    phases = ((block, entry) for block, entry in entries if entry.label.kind is Kind.PHASE)
+def _flavour_by_looks(blocks: Sequence[Block[Lines]]) -> Flavour | None:
+    """Which of the dashed flavours a plan looks like. None until it has a phase and a task."""
+    entries = [(block.text, entry) for block in blocks for entry in block.value.entries]
     if any(entry.label.mark.text.startswith(GREEN_TICK) for _, entry in entries):
-        kept = SPACED
-    elif any(entry.label.kind is Kind.TASK for _, entry in entries) and (
-        first := next(phases, None)
-    ):
-        text, below = first[0].text, whole_lines(first[0].text, first[1].line).end
-        blank = below < len(text) and not line_around(text, below).of(text).strip()
-        kept = SPACED if blank else COMPACT
-    cache.kept["flavour"] = kept
-    return kept or COMPACT
+        return SPACED
+    first = {entry.label.kind: (text, entry) for text, entry in reversed(entries)}
+    if Kind.PHASE not in first or Kind.TASK not in first:
+        return None
+    text, heading = first[Kind.PHASE]
+    below = whole_lines(text, heading.line).end
+    blank = below < len(text) and not line_around(text, below).of(text).strip()
+    return SPACED if blank else COMPACT
 
 
 def _fields(blocks: Sequence[Block[Lines]], structure: Structure) -> dict[str, Field]:

@@ -25,13 +25,14 @@ DEPENDS_ON, CREATED, UPDATED = "Depends On", "Created", "Updated"
 CURRENT_PHASE, CURRENT_TASK = "Current Phase", "Current Task"
 FIELDS = (DEPENDS_ON, CREATED, UPDATED, CURRENT_PHASE, CURRENT_TASK)
 
+_GAP = r"[^\S\n]*+"
 # Loose on purpose: a line that nearly is a task is read as meant, and reported once.
 _ENTRY = re.compile(
-    rf"""^(?P<indent>[ \t]*+)(?P<leader>\#{{1,6}}|[-+]|\*(?!\*)|[0-9]{{1,9}}[.)])?[ \t]*+
-    (?:(?P<mark>{MARK_PATTERN})[ \t]*+)?(?P<bold>\*\*)?
-    (?P<label>(?P<word>Plan(?=[ ]*+[:{DASH}])|Phase|Task)
-      (?:(?<!Plan)[^\S\n]*+(?P<number>{NUMBER_PATTERN})|(?<=Plan)))
-    (?(bold)(?::?\*\*)?)[ \t]*+(?P<separator>{DASH}\ufe0f?|[:.]|[-–—](?!\S))?(?P<rest>[^\n]*+)""",
+    rf"""^(?P<indent>{_GAP})(?P<leader>\#{{1,6}}|[-+]|\*(?!\*)|[0-9]{{1,9}}[.)])?{_GAP}
+    (?:(?P<mark>{MARK_PATTERN}){_GAP})?(?P<bold>\*\*)?
+    (?P<label>(?P<word>Plan(?={_GAP}[:{DASH}])|Phase|Task)
+      (?:(?<!Plan){_GAP}(?P<number>{NUMBER_PATTERN})|(?<=Plan)))
+    (?(bold)(?::?\*\*)?){_GAP}(?P<separator>{DASH}\ufe0f?|[:.]|[-–—](?!\S))?(?P<rest>[^\n]*+)""",
     re.MULTILINE | re.VERBOSE | re.IGNORECASE,
 )
 _FIELD = re.compile(

@@ -121,9 +121,17 @@ def misnumbered(structure: Structure) -> Iterator[tuple[Node, str]]:
                 yield node, number
 
 
+def mistyped(structure: Structure) -> Iterator[str]:
+    """The right names of those with another's number. What names them so is not mistaken."""
+    for node, number in structure.survey(misnumbered):
+        if node.is_astray or structure.named[node.name] is not node:
+            yield f"{node.kind.value} {number}"
+
+
 def captured_by_renumbering(structure: Structure) -> Iterator[str]:
     """Dependencies on nothing, which the new numbers would silently turn into other tasks."""
     names = {f"{node.kind.value} {number}" for node, number in structure.survey(misnumbered)}
+    names.difference_update(structure.survey(mistyped))
     for dependencies in structure.dependencies.values():
         for dependency in dependencies:
             if dependency.names[-1] in names and dependency.names[-1] not in structure.named:

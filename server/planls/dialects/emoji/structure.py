@@ -40,6 +40,13 @@ class Node:
         return self.shape.kind
 
     @property
+    def is_astray(self) -> bool:
+        """Whether this is a task whose number belongs to another phase."""
+        return self.phase is not None and not self.shape.number.startswith(
+            f"{self.phase.shape.number}."
+        )
+
+    @property
     def progress(self) -> str:
         return _progress(self.tally)
 

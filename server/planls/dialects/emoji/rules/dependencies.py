@@ -10,6 +10,7 @@ from planls.dialects.emoji.flavours import SPACED, Kind
 from planls.dialects.emoji.links import links, plan_cycle, route, summary
 from planls.dialects.emoji.marks import Status
 from planls.dialects.emoji.references import clauses
+from planls.dialects.emoji.restructure import mistyped
 from planls.dialects.emoji.structure import Dependency, Node, Structure
 from planls.dialects.protocol import Plan
 from planls.dialects.rules import rule
@@ -67,7 +68,8 @@ def _all(structure: Structure) -> Iterator[Dependency]:
 
 
 def _unknown(structure: Structure) -> Iterator[Dependency]:
-    return (dependency for dependency in _all(structure) if dependency.target is None)
+    awaited = set(structure.survey(mistyped)) - structure.named.keys()
+    return (d for d in _all(structure) if d.target is None and d.names[-1] not in awaited)
 
 
 def _unknown_task(doc: Document, dependency: Dependency) -> Problem:

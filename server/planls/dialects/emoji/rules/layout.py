@@ -52,22 +52,26 @@ def malformed_line(plan: Plan[Document]) -> Iterator[Problem]:
         yield Problem(doc.cut_short, f"{message}cannot be checked. Close it with {closing}.")
         return
     for node in doc.structure.survey(_malformed):
-        entry = doc.entry(node)
-        mark = node.shape.mark or doc.structure.mark(node.status)
-        right = doc.flavour.prefix(node.kind, mark, node.shape.number)
-        span = Span(entry.line.start, entry.title.span.start)
-        edits = [Edit(span, right)]
-        if span.of(doc.text).count("**") == 1 and (closed := entry.title.text.find("**")) >= 0:
-            edits.append(Edit(Span(closed, closed + 2).shift(span.end), ""))
-        # An indented or unmarked line may be a note, so making it count is a guess.
-        safe = bool(node.shape.mark) and not doc.text[span.start].isspace()
-        name = "the title" if node.kind is Kind.PLAN else clip(node.name)
-        yield Problem(
-            span.trimmed(doc.text),
-            f"The scripts do not count this line as {name}. "
-            f"Begin it with {quoted(right)}, in the first column.",
-            [repair(doc, f"Change to {clip(right)}", edits.copy, safe=safe)],
-        )
+        yield _near_miss(doc, node)
+
+
+def _near_miss(doc: Document, node: Node) -> Problem:
+    entry, mark = doc.entry(node), node.shape.mark or doc.structure.mark(node.status)
+    span = Span(entry.line.start, entry.title.span.start)
+    written, right = span.of(doc.text), doc.flavour.prefix(node.kind, mark, node.shape.number)
+    edits = [Edit(span, right)]
+    if written.count("**") == 1 and (closed := entry.title.text.find("**")) >= 0:
+        edits.append(Edit(Span(closed, closed + 2).shift(span.end), ""))
+    name = "the title" if node.kind is Kind.PLAN else clip(node.name)
+    message = f"The scripts do not count this line as {name}. Begin it with {quoted(right)}"
+    if written[0].isspace():
+        message += ", in the first column"
+    elif odd := next((c for c in written if c.isspace() and c != " "), None):
+        message += f", with plain spaces in place of U+{ord(odd):04X}"
+    # An indented or unmarked line may be a note, so making it count is a guess.
+    safe = bool(node.shape.mark) and not written[0].isspace()
+    fix = repair(doc, f"Change to {clip(right)}", edits.copy, safe=safe)
+    return Problem(span.trimmed(doc.text), f"{message}.", [fix])
 
 
 def _malformed(structure: Structure) -> Iterator[Node]:
@@ -108,7 +112,7 @@ def numbering(plan: Plan[Document]) -> Iterator[Problem]:
         return
     node, number = wrong[0]
     twin, related = structure.named[node.name], []
-    if node.phase and not node.shape.number.startswith(f"{node.phase.shape.number}."):
+    if node.phase and node.is_astray:
         fault = f"lies under {node.phase.name}"
     elif twin is not node:
         fault = "is there twice"
