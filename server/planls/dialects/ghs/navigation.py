@@ -51,9 +51,12 @@ def outline(file: PageFile) -> list[Item]:
     is_review = Bundle.of(file).place.role is Role.REVIEW
     review = file.files.derive(review_at, file.path) if is_review else None
     findings = {finding.heading.span for finding in review.findings} if review else set()
+    # A task card is no part of the section that happens to stand above it.
+    cards = {card.offset for card in file.doc.cards} if file.doc.contract else set()
+    headings = [h._replace(level=2) if h.span.start in cards else h for h in file.doc.headings]
     # From the end, so that a heading's children are made before it is.
     following: list[tuple[Heading, Item]] = []
-    for heading in reversed(file.doc.headings):
+    for heading in reversed(headings):
         children = []
         while following and following[-1][0].level > heading.level:
             children.append(following.pop()[1])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from planls.dialects.paqad.schema import Reused
 from planls.schema.json_checks import lacks
 from planls.syntax.json import string, text_of
-from planls.syntax.tree import Node, Scalar
+from planls.syntax.tree import Broken, Node, Object, Scalar
 
 
 class LibraryClaim(NamedTuple):
@@ -21,4 +21,6 @@ def own_symbol(entry: Node) -> Scalar | None:
 
 def library_claim(entry: Node) -> LibraryClaim | None:
     symbol, package = string(entry, "symbol"), string(entry, "package")
+    if isinstance(entry, Object) and isinstance(entry.get("version"), Broken):
+        return None  # Which version's exports to look in is not known.
     return LibraryClaim(symbol, package, text_of(entry, "version")) if symbol and package else None
