@@ -1,5 +1,6 @@
 """Protocol faults, over raw pipes. Every request is answered and no process is left behind."""
 
+import io
 import json
 import os
 import signal
@@ -8,6 +9,7 @@ import sys
 
 import pytest
 
+from planls.lsp.main import build
 from tests.lsp.plans import EMOJI, STALE
 from tests.lsp.wire import PATIENCE, Wire, at, framed, notification, request
 
@@ -129,7 +131,7 @@ def test_a_stray_print_breaks_no_message(wire):
     assert "noise" in wire.log()
 
 
-def test_a_request_that_has_not_begun_is_cancelled(wire):
+def test_a_request_that_is_under_way_is_cancelled(wire):
     wire.send(request("slow", "test/wait"))
     wire.pop_ups()
     wire.notify("$/cancelRequest", {"id": "slow"})
@@ -276,3 +278,17 @@ def test_the_server_ends_with_its_client_though_the_pipe_stays_open():
         with subprocess.Popen(waits, stdin=subprocess.PIPE) as client:
             wire.start(processId=client.pid)
         assert wire.process.wait(PATIENCE) == 1
+
+
+async def test_a_request_cancelled_while_it_waits_in_line_is_not_worked_on():
+    server, output = build("0"), io.BytesIO()
+    server.protocol.set_writer(output)
+    messages = [
+        request(1, "initialize", {"capabilities": {}}),
+        request(2, HOVER, place(TAB)),
+        notification("$/cancelRequest", {"id": 2}),
+    ]
+    server.protocol.receive([json.dumps(message).encode() for message in messages])
+    server.stop()
+    answer = json.loads(output.getvalue().rpartition(b"\r\n")[2])
+    assert (answer["id"], code_of(answer)) == (2, -32800)

@@ -3,6 +3,7 @@
 import gc
 import tempfile
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -160,6 +161,19 @@ def test_a_keystroke_parses_only_its_block(project, monkeypatch, name, text, bef
     sitting.settle()
     assert parsed
     assert all("¤" in block and len(block) < len(text) / 10 for block in parsed)
+
+
+@pytest.mark.parametrize("patience", [0, 3, 10, 25])
+def test_a_closed_plans_check_gives_way_and_is_taken_up_again(project, patience):
+    project.write({gsd_name(n): gsd(n, file="src/oven.py") for n in (1, 2, 3)})
+    sitting = Sitting(project.root)
+    while sitting.session.survey.busy:
+        sitting.session.step()
+    reads = count()
+    sitting.session.step(urgent=lambda: next(reads) >= patience)
+    assert (sitting.told, sitting.session.backlog) == ({}, 3)
+    sitting.settle()
+    assert sitting.told == sitting.fresh()
 
 
 def test_typing_holds_on_to_nothing(project):

@@ -4,6 +4,8 @@ import argparse
 import gc
 import sys
 
+from planls import __version__
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--stdio", action="store_true", help="talk over stdin and stdout (default)")
@@ -20,4 +22,4 @@ def run(_: argparse.Namespace) -> int:
 
     gc.freeze()
     gc.enable()
-    return serve()
+    return serve(__version__)

@@ -6,7 +6,7 @@ and when there is a moment for a `step` of the work on closed files.
 
 import logging
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -16,8 +16,8 @@ from planls import dialects
 from planls.config import Options
 from planls.engine.checking import Attention, Checked, check_file
 from planls.engine.recognition import claims, recognise
-from planls.engine.session_files import SessionFiles
-from planls.engine.settings import settings_for, settings_in
+from planls.engine.session_files import Interrupted, SessionFiles, never
+from planls.engine.settings import settings_for
 from planls.engine.survey import Survey
 from planls.text import Source
 from planls.workspace import Workspace
@@ -49,25 +49,17 @@ class _Kept(NamedTuple):
     key: Hashable
 
 
-@dataclass(frozen=True)
-class _SettingsIn:
-    """Reads the settings that steer the survey."""
-
-    folder: Path
-
-
 class Session:
     def __init__(self, listener: Listener) -> None:
         self.files = SessionFiles(listener.complain)
         self.options = Options()
         self.buffers: dict[Path, Buffer] = {}
-        self.survey = Survey()
+        self.survey = Survey(self.files)
         self._listener = listener
         # Dictionaries serve as ordered sets.
         self._due: dict[Path, None] = {}
         self._waiting: dict[Path, None] = {}
         self._kept: dict[Hashable, Any] = {}
-        self._steering: set[_SettingsIn] = set()
         self._sweep: Iterator[None] = iter(())
         self._last_folder: Path | None = None
         self._last_reader: Hashable = None
@@ -79,7 +71,7 @@ class Session:
         self._due |= dict.fromkeys(self.buffers)
         self._waiting |= dict.fromkeys(self.survey.plans())
         self._outdate(list(self._kept))
-        self._survey_again()
+        self.survey.restart(options)
 
     def open(self, source: Source) -> None:
         # What the background read for this plan may not have been polled for a while.
@@ -154,6 +146,7 @@ class Session:
         return files
 
     def dialect_of(self, path: Path, *, named: bool = False) -> str | None:
+        """None for a file that is no plan, or is excluded. An open buffer counts as named."""
         buffer = self.buffers.get(path)
         try:
             if self.excludes(path):
@@ -182,47 +175,55 @@ class Session:
         """The plans that wait for a `step`, and one more while folders are being listed."""
         return len(self._waiting) + self.survey.busy
 
-    def step(self) -> None:
-        """List one folder, or else check one closed plan."""
+    def step(self, urgent: Callable[[], bool] = never) -> None:
+        """List one folder, or else check one closed plan. A check gives way to `urgent`."""
         if self.survey.busy:
             news = sorted(self.survey.step())
             self._waiting |= dict.fromkeys(news)
             self.files.notice(*news)
-            if not self.survey.busy:
-                self._follow_settings(
-                    f.path for f in self.survey.folders.values() if f.has_settings
-                )
         elif self._waiting:
             path = next(iter(self._waiting))
             del self._waiting[path]
-            if path not in self.buffers:
-                self._check_closed(path)
+            try:
+                if path not in self.buffers:
+                    self._check_closed(path, urgent)
+            except Interrupted:
+                self._waiting = {path: None} | self._waiting
         self.flush()
 
-    def _check_closed(self, path: Path) -> None:
+    def _check_closed(self, path: Path, urgent: Callable[[], bool] = never) -> None:
         checked = None
         if path in self.survey.plans_in(path.parent):
-            with self.files.reading(path):
+            with self._in_background(path, path.parent, urgent):
                 checked = self._check(path, Attention.FOUND)
-            self._trim_on_leaving(path.parent, path)
         else:
             self.files.forget(path)
         self._listener.checked(path, checked)
 
-    def keep(self, key: Hashable, folder: Path, compute: Callable[[], T]) -> T:
-        """`compute()`, kept until what it read changes. It must hold on to no file's text."""
+    def keep(
+        self,
+        key: Hashable,
+        folder: Path,
+        compute: Callable[[], T],
+        urgent: Callable[[], bool] = never,
+    ) -> T:
+        """`compute()`, kept until what it read changes. It must hold on to no file's text.
+
+        Raises `Interrupted` to give way to `urgent`.
+        """
         if key not in self._kept:
-            with self.files.reading(_Kept(key)):
+            with self._in_background(_Kept(key), folder, urgent):
                 self._kept[key] = compute()
-            self._trim_on_leaving(folder, _Kept(key))
         return cast("T", self._kept[key])
 
-    def has_kept(self, key: Hashable) -> bool:
-        return key in self._kept
-
-    def _trim_on_leaving(self, folder: Path, reader: Hashable) -> None:
-        # Plans in a folder read each other, and `reader` holds what all folders share.
+    @contextmanager
+    def _in_background(
+        self, reader: Hashable, folder: Path, urgent: Callable[[], bool]
+    ) -> Iterator[None]:
         self._last_reader = reader
+        with self.files.reading(reader), self.files.giving_way(urgent):
+            yield
+        # Plans in a folder read each other, and `reader` holds what all folders share.
         if folder != self._last_folder:
             self._last_folder = folder
             self.files.trim([*self.buffers, reader])
@@ -231,7 +232,8 @@ class Session:
 
     def poll(self, others: int) -> None:
         """Look again at all that the buffers read, and at so many other files and folders."""
-        self.files.trim([*self.buffers, self._last_reader] if self.backlog else self.buffers)
+        self.files.trim([*self.buffers, self._last_reader])
+        self._last_reader = self._last_reader if self.backlog else None
         self.files.refresh(self.files.inputs(self.buffers))
         if sum(1 for _ in islice(self._sweep, others)) < others:
             self._sweep = self._look_at_everything()
@@ -250,8 +252,7 @@ class Session:
         for path in sorted(reader for reader in stale if isinstance(reader, Path)):
             (self._due if path in self.buffers else self._waiting)[path] = None
         self._outdate([reader.key for reader in stale if isinstance(reader, _Kept)])
-        if not stale.isdisjoint(self._steering):
-            self._survey_again()
+        self.survey.heed(stale)
 
     def _outdate(self, keys: list[Hashable]) -> None:
         for key in keys:
@@ -259,18 +260,6 @@ class Session:
             self.files.forget(_Kept(key))
         if keys:
             self._listener.outdated()
-
-    def _survey_again(self) -> None:
-        while self._steering:
-            self.files.forget(self._steering.pop())
-        self._follow_settings(self.options.roots)
-        self.survey.restart(self.options)
-
-    def _follow_settings(self, folders: Iterable[Path]) -> None:
-        for reader in set(map(_SettingsIn, folders)) - self._steering:
-            self._steering.add(reader)
-            with self.files.reading(reader):
-                settings_in(self.files, reader.folder, self.options)
 
 
 def _is_replaced(old: str, new: str) -> bool:

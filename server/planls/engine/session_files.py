@@ -1,12 +1,25 @@
-"""The workspace of an editor, where a wrong settings file must not end the checking."""
+"""The workspace of an editor: it outlives a wrong settings file, and its work can give way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar, TypeVarTuple
 
 from planls.config import FILE_NAME, Options, SettingsError
 from planls.engine.settings import settings_in
 from planls.text import Source
 from planls.workspace import Unreadable, Workspace
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Interrupted(BaseException):
+    """Work gave way to something urgent. No `Exception`, which would pass for a rule's crash."""
+
+
+def never() -> bool:
+    return False
 
 
 class SessionFiles(Workspace):
@@ -16,6 +29,21 @@ class SessionFiles(Workspace):
         super().__init__()
         self._complain = complain
         self._faults: dict[Path, str | None] = {}
+        self._urgent: Callable[[], bool] = never
+
+    @contextmanager
+    def giving_way(self, urgent: Callable[[], bool]) -> Iterator[None]:
+        """Raise `Interrupted` at the first read after `urgent`. What was derived so far is kept."""
+        self._urgent = urgent
+        try:
+            yield
+        finally:
+            self._urgent = never
+
+    def derive(self, query: Callable[[Workspace, *Arguments], T], *arguments: *Arguments) -> T:
+        if self._urgent():
+            raise Interrupted
+        return super().derive(query, *arguments)
 
     def read(self, path: Path) -> Source | Unreadable | None:
         found = super().read(path)

@@ -1,14 +1,16 @@
 """Knowing which files under an editor's folders may be plans, as the folders change."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from planls.config import FILE_NAME, Options
 from planls.engine.discovery import walk
 from planls.engine.session_files import SessionFiles
-from planls.workspace import Kind, disk
+from planls.engine.settings import settings_in
+from planls.workspace import Kind, Workspace, disk
 
 _FOLDERS_PER_TRIM = 100
 _COARSEST_CLOCK_NS = 2_000_000_000
@@ -21,10 +23,19 @@ class Folder(NamedTuple):
     plans: tuple[Path, ...] = ()
 
 
+@dataclass(frozen=True)
+class _SettingsIn:
+    """The reader of a folder's settings, which say what to leave out."""
+
+    folder: Path
+
+
 class Survey:
     """Keeps a stamp of each folder and no listing, so a large repository costs little."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: Workspace) -> None:
+        self._files = files
+        self._steering: set[_SettingsIn] = set()
         self.folders: dict[Path, Folder] = {}
         self._options = Options()
         self._changed: dict[Path, None] = {}
@@ -43,6 +54,22 @@ class Survey:
     def restart(self, options: Options) -> None:
         self._options = options
         self._walk = self._everything()
+        while self._steering:
+            self._files.forget(self._steering.pop())
+        for root in options.roots:
+            self._follow_settings(root)
+
+    def heed(self, stale: set[Hashable]) -> None:
+        """Start again if the settings are among these readers."""
+        if not stale.isdisjoint(self._steering):
+            self.restart(self._options)
+
+    def _follow_settings(self, folder: Path) -> None:
+        reader = _SettingsIn(folder)
+        if reader not in self._steering:
+            self._steering.add(reader)
+            with self._files.reading(reader):
+                settings_in(self._files, folder, self._options)
 
     def notice(self, path: Path) -> None:
         """Look again at a path that may have been created or deleted."""
@@ -93,6 +120,8 @@ class Survey:
         before, self.folders[folder.path] = self.folders.get(folder.path), folder
         if folder.stamp is None and folder.path not in self._options.roots:
             del self.folders[folder.path]
+        if folder.has_settings:
+            self._follow_settings(folder.path)
         return set(folder.plans).symmetric_difference(before.plans if before else ())
 
 

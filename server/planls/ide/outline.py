@@ -1,6 +1,7 @@
 """What follows from a plan's outline: folds, the symbols to search, the extent of a part."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 
 from planls.dialects.symbols import Item, ItemKind
 from planls.ide.analysis import Analysis
@@ -37,10 +38,13 @@ def matches(query: str, name: str) -> bool:
     return all(letter in letters for letter in query.casefold() if not letter.isspace())
 
 
-def extent(analysis: Analysis, span: Span) -> Span:
-    """The innermost section or task that `span` starts in, or else its line."""
-    lines = analysis.plan.source.lines
-    found, items = lines.span(lines.line_at(span.start)), analysis.outline
-    while item := next((i for i in items if i.span.start <= span.start < i.span.end), None):
-        found, items = item.span if item.kind in _WORK else found, list(item.children)
-    return found
+def work_spans(analysis: Analysis) -> list[Span]:
+    """Where the sections and tasks lie, in order, each before those inside it."""
+    spans = (item.span for item, _ in flattened(analysis.outline) if item.kind in _WORK)
+    return sorted(spans, key=lambda span: (span.start, -span.end))
+
+
+def extent(work: Sequence[Span], span: Span) -> Span:
+    """The innermost of the `work_spans` that `span` starts in, or else `span` itself."""
+    begun = range(bisect_right(work, span.start, key=lambda each: each.start))
+    return next((work[n] for n in reversed(begun) if span.start < work[n].end), span)

@@ -27,8 +27,9 @@ def members_beside(session: Session, path: Path, unit: Unit) -> list[Path]:
     return [path, *(other for other in near if other != path and unit_of(session, other) == unit)]
 
 
-def parsed(session: Session, path: Path, name: str | None) -> Analysis | None:
-    """A plan of the named dialect, with no rule run on it."""
+def parsed(session: Session, path: Path, name: str | None = None) -> Analysis | None:
+    """A plan with no rule run on it. `name` is its dialect, if that is known."""
+    name = name or session.dialect_of(path)
     if name is None:
         return None
     dialect = dialects.load(name)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-import planls
 from planls.engine.checking import Checked
 from planls.findings import Diagnostic, Severity
 from planls.limits import MAX_PLAN_BYTES
@@ -17,7 +16,7 @@ from planls.lsp.positions import corners
 from planls.text import Location, Source
 from planls.workspace import disk
 
-_RULE_PAGE = Path(planls.__file__).with_name("rules.md")
+_RULE_PAGE = Path(__file__).parents[1] / "rules.md"
 _SEVERITIES = {
     Severity.ERROR: types.DiagnosticSeverity.Error,
     Severity.WARNING: types.DiagnosticSeverity.Warning,

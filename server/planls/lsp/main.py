@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections import deque
 from contextlib import suppress
 from functools import partial
@@ -24,26 +25,29 @@ from planls.lsp import (
 )
 from planls.lsp.server import Server
 
+_SWITCH_INTERVAL = 0.0005
 _FEATURES = (lifecycle, configuration, sync, actions, assist, navigation, outline, lenses, overview)
 
 
-def build() -> Server:
-    server = Server()
+def build(version: str) -> Server:
+    server = Server(version)
     for module in _FEATURES:
         for method, handler in module.HANDLERS.items():
             server.protocol.fm.features[method] = partial(handler, server)
     return server
 
 
-def serve() -> int:
+def serve(version: str) -> int:
     """Serve on standard input and output. Returns the exit status."""
     logging.basicConfig(format="planls: %(levelname)s: %(message)s")
     # pygls warns of things that are routine, such as the cancelling of an answered request.
     logging.getLogger("pygls").setLevel(logging.ERROR)
     # They would drop an edit for one negative column, and they slow every message down.
     attrs.validators.set_disabled(True)
+    # The thread that reads messages waits this long for its turn while a plan is being checked.
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     stdin, stdout = transport.take_over_stdio()
-    server = build()
+    server = build(version)
     server.protocol.set_writer(StdoutWriter(stdout))
     return asyncio.run(_converse(server, stdin))
 
@@ -63,6 +67,7 @@ async def _converse(server: Server, stdin: BinaryIO) -> int:
         if None in bodies:
             server.protocol.end()
 
+    server.scheduler.is_wanted = lambda: bool(inbox)
     transport.listen(stdin, deliver)
     try:
         return await server.protocol.ended

@@ -85,7 +85,7 @@ async def workspace_symbols(
 
 
 def _entries(server: Server, path: Path) -> list[tuple[str, ItemKind, Corners]]:
-    analysis = units.parsed(server.session, path, server.session.dialect_of(path))
+    analysis = units.parsed(server.session, path)
     if analysis is None:
         return []
     positions = server.documents.positions(analysis.plan.source)

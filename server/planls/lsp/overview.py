@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,8 +42,8 @@ class _Part(NamedTuple):
     path: Path
     uri: str
     corners: Corners
-    extent: Span
-    """Where the problems lie that count as its own."""
+    span: Span | None
+    """None when the whole file is this part."""
     parts: list["_Part"]
 
 
@@ -74,7 +74,7 @@ def _own_unit(server: Server, path: Path) -> list[bytes]:
 
 
 async def _every_unit(server: Server) -> list[bytes]:
-    """Each unit is written out in a turn of its own, so that no keystroke waits for them all."""
+    """Each unit is written out as it comes, so that no keystroke waits for them all."""
     await server.scheduler.settled()
     homes: dict[units.Unit, list[Path]] = {}
     for path in units.plan_paths(server.session):
@@ -83,38 +83,36 @@ async def _every_unit(server: Server) -> list[bytes]:
             homes.setdefault(unit, []).append(path)
     found = []
     for unit, members in sorted(homes.items(), key=lambda pair: pair[0].path.parts):
-        await server.scheduler.turn()
         read = partial(_read, server, unit, members)
-        if kept := server.session.keep(unit, members[0].parent, read):
+        if kept := await server.scheduler.kept(unit, members[0].parent, read):
             found.append(_json(server, unit, kept, members))
     return found
 
 
 def _read(server: Server, unit: units.Unit, members: list[Path]) -> _Unit | None:
-    analysis_of = cache(lambda path: units.parsed(server.session, path, unit.dialect))
-
-    def light(part: Part, parent: Path, siblings: Counter[Path]) -> _Part:
-        source, span = part.location
-        has_own_file = source.path != parent and siblings[source.path] == 1
-        analysis = None if has_own_file else analysis_of(source.path)
-        place = server.documents.location(part.location)
-        return _Part(
-            *(part.id, part.title, part.state, part.detail, part.wave, part.depends_on),
-            *(source.path, place.uri, corners(place.range)),
-            outline.extent(analysis, span) if analysis else _WHOLE_FILE,
-            all_light(part.parts, source.path),
-        )
-
-    def all_light(parts: Sequence[Part], parent: Path) -> list[_Part]:
-        files = Counter(part.location.source.path for part in parts)
-        return [light(part, parent, files) for part in parts]
-
-    for analysis in filter(None, map(analysis_of, members)):
-        if found := attempt(analysis.dialect.overview, analysis.plan):
+    for path in members:
+        analysis = units.parsed(server.session, path, unit.dialect)
+        if found := analysis and attempt(analysis.dialect.overview, analysis.plan):
             is_file = server.session.files.kind(found.path) in (Kind.FILE, None)
             bare = replace(found, parts=(), data={}, notes=())
-            return _Unit(bare, is_file, all_light(found.parts, found.path))
+            return _Unit(bare, is_file, _light(server, found.parts, found.path))
     return None
+
+
+def _light(server: Server, parts: Sequence[Part], parent: Path) -> list[_Part]:
+    sharing, found = Counter(part.location.source.path for part in parts), []
+    for part in parts:
+        path, place = part.location.source.path, server.documents.location(part.location)
+        has_own_file = path != parent and sharing[path] == 1
+        found.append(
+            _Part(
+                *(part.id, part.title, part.state, part.detail, part.wave, part.depends_on),
+                *(path, place.uri, corners(place.range)),
+                None if has_own_file else part.location.span,
+                _light(server, part.parts, path),
+            )
+        )
+    return found
 
 
 def _json(server: Server, unit: units.Unit, kept: _Unit, members: list[Path]) -> bytes:
@@ -148,9 +146,22 @@ def _part_json(server: Server, part: _Part) -> Json:
         "wave": part.wave,
         "dependsOn": [*part.depends_on],
         "location": {"uri": part.uri, "range": {"start": start, "end": end}},
-        "problems": _problems(server, [part.path], part.extent),
+        "problems": _problems(server, [part.path], _extent(server, part)),
         "parts": [_part_json(server, inner) for inner in part.parts],
     }
+
+
+def _extent(server: Server, part: _Part) -> Span:
+    """Where the problems lie that count as the part's. Few files have any, so it is found late."""
+    if part.span is None or part.path not in server.publisher.shown:
+        return _WHOLE_FILE
+
+    def work_spans() -> list[Span]:
+        analysis = units.parsed(server.session, part.path)
+        return outline.work_spans(analysis) if analysis else []
+
+    work = server.session.keep(("work", part.path), part.path.parent, work_spans)
+    return outline.extent(work, part.span)
 
 
 def _problems(server: Server, paths: Iterable[Path], extent: Span) -> dict[str, int]:

@@ -3,14 +3,17 @@
 import asyncio
 import time
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from planls.engine.session import Session
+from planls.engine.session_files import Interrupted, never
 
 T = TypeVar("T")
 
 _COALESCING = 0.002
+_SLICE = 0.002
 _POLL_EVERY = 1.0
 _PAUSE_AFTER_MESSAGE = 0.05
 _PAUSE_AFTER_EDIT = 0.3  # Longer than the gaps in typing.
@@ -44,12 +47,14 @@ class Scheduler:
     def __init__(self, session: Session) -> None:
         self.watched = False
         """Whether the client tells of changes on disk."""
+        self.is_wanted: Callable[[], bool] = never
+        """Whether a message is waiting."""
         self.on_step: Callable[[], None] = lambda: None
         self._session = session
         self._flush = Timer(_COALESCING, self.flush)
         self._poll = Timer(_POLL_EVERY, self._look_at_disk)
         self._worker: asyncio.Task[None] | None = None
-        self._quiet_at = 0.0
+        self._quiet_at = self._slice_ends = 0.0
 
     def start(self) -> None:
         self._poll.start()
@@ -76,28 +81,32 @@ class Scheduler:
         if self._session.backlog and (self._worker is None or self._worker.done()):
             self._worker = asyncio.create_task(self._work())
 
-    async def turn(self) -> None:
+    async def _turn(self) -> None:
         """Wait for a moment in which a slice of long work is in nobody's way."""
         await asyncio.sleep(0)
         while (wait := self._quiet_at - time.monotonic()) > 0:
             await asyncio.sleep(wait)
         self.flush()
+        self._slice_ends = time.monotonic() + _SLICE
 
     async def settled(self) -> None:
         """Wait until every plan in the workspace has been found and checked."""
         if self._worker:
             await asyncio.wait([self._worker])
+        self.flush()  # An edit may have come meanwhile.
 
     async def kept(self, key: Hashable, folder: Path, compute: Callable[[], T]) -> T:
         """`Session.keep`, as one slice of a request that reads the whole workspace."""
-        if not self._session.has_kept(key):
-            await self.turn()
-        return self._session.keep(key, folder, compute)
+        while True:
+            if time.monotonic() > self._slice_ends or self.is_wanted():
+                await self._turn()
+            with suppress(Interrupted):
+                return self._session.keep(key, folder, compute, self.is_wanted)
 
     async def _work(self) -> None:
         while self._session.backlog:
-            await self.turn()
-            self._session.step()
+            await self._turn()
+            self._session.step(self.is_wanted)
             self.on_step()
 
     def _look_at_disk(self) -> None:

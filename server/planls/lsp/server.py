@@ -10,7 +10,6 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from planls import __version__
 from planls.engine.checking import Checked
 from planls.engine.session import Session
 from planls.ide.analysis import Analysis
@@ -33,9 +32,9 @@ _NOTICE_DELAY = 0.15
 class Server(LanguageServer):
     protocol: Protocol
 
-    def __init__(self) -> None:
+    def __init__(self, version: str) -> None:
         super().__init__(
-            "planls", __version__, protocol_cls=Protocol, converter_factory=tolerant_converter
+            "planls", version, protocol_cls=Protocol, converter_factory=tolerant_converter
         )
         self.session = Session(self)
         self.scheduler = Scheduler(self.session)
