@@ -132,9 +132,12 @@ def test_a_key_without_a_value_leaves_the_next_key_alone():
     assert plain(document.root) == {"a": None, "b": 2}
 
 
-def test_deep_nesting_is_too_large():
+@pytest.mark.parametrize(
+    "text", ["[" * 100_000, "[" + "1," * 30_000, "{" + '"a":1,' * 600], ids=len
+)
+def test_past_a_limit_is_too_large(text):
     with pytest.raises(InputTooLargeError):
-        parse("[" * 100_000)
+        parse(text)
 
 
 @pytest.mark.parametrize("unit", ["9", '"', "'", '"a" ', "/*", "a ", ",", '"a":', "\\", '"\\'])

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import islice
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -18,6 +17,7 @@ from planls.syntax.json import Document
 from planls.syntax.json_edits import add_member, change_to, replace_value
 from planls.syntax.json_elements import Elements
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar, plain
+from planls.text import Span
 from planls.wording import near_miss, quoted
 
 PLACEHOLDER = "TODO"
@@ -32,10 +32,12 @@ def faults(document: Document, model: type[BaseModel]) -> list[Fault]:
     found = validate(model, _without(lists, document.root, ()))
     for keys, item_model in lists.items():
         elements = document.elements(*keys)
-        faulty = elements.where(_is_faulty, item_model)
-        for index, _ in islice(faulty, MAX_FINDINGS_PER_RULE + 1):
+        for index, _ in elements.where(_is_faulty, item_model):
+            if len(found) > MAX_FINDINGS_PER_RULE * len(FaultKind):
+                break
             found += validate(item_model, elements.item(index), (*keys, index))
-    return [_with_fixes(f, document.text) for f in found if _stands(f, document)]
+    slips = {problem.span for problem in document.problems}
+    return [_with_fixes(f, document.text) for f in found if _stands(f, document, slips)]
 
 
 def problems_of(found: Iterable[Fault], kind: FaultKind) -> Iterator[Problem]:
@@ -88,12 +90,15 @@ def _without(lists: _Lists, node: Node, keys: tuple[str, ...]) -> Node:
 
 
 def _is_faulty(node: Node, model: type[BaseModel]) -> bool:
-    return bool(validate(model, node))
+    try:
+        model.model_validate(plain(node), extra="forbid")
+    except ValidationError:
+        return True
+    return False
 
 
-def _stands(fault: Fault, document: Document) -> bool:
+def _stands(fault: Fault, document: Document, half_typed: set[Span]) -> bool:
     node = fault.node
-    half_typed = {problem.span for problem in document.problems}
     if fault.kind is FaultKind.UNKNOWN:
         # For want of a bracket, a key may have ended up in the wrong object.
         return document.doubt is None and node.span not in half_typed
@@ -105,8 +110,8 @@ def _stands(fault: Fault, document: Document) -> bool:
 def _with_fixes(fault: Fault, text: str) -> Fault:
     slot, node, fix = fault.slot, fault.node, None
     if slot and fault.kind is FaultKind.MISSING and isinstance(node, Object):
-        value = blank(slot)
-        fix = Fix(f"Add {slot.name}", [add_member(text, node, slot.name, value)], value == [])
+        name, value = slot.name, blank(slot)
+        fix = Fix(f"Add {name}", lambda: [add_member(text, node, name, value)], value == [])
     elif slot and fault.kind is FaultKind.INVALID:
         fix = _retyped(node, slot, text)
     return replace(fault, problem=replace(fault.problem, fixes=[fix])) if fix else fault

@@ -9,22 +9,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from planls.findings import Fix, Problem
-from planls.limits import MAX_DEPTH, MAX_FINDINGS_PER_RULE, InputTooLargeError
+from planls.limits import (
+    MAX_DEPTH,
+    MAX_FINDINGS_PER_RULE,
+    MAX_JSON_ITEMS,
+    MAX_JSON_KEYS,
+    InputTooLargeError,
+)
 from planls.syntax.blocks import BlockCache
 from planls.syntax.json_brackets import last_values, never_closed, never_opened, surplus
 from planls.syntax.json_elements import Difference, Elements
+from planls.syntax.json_litter import read_litter
 from planls.syntax.json_scalars import read_scalar, slip
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
-from planls.text import Edit, Span, indent_at, insert, line_around, whole_lines
+from planls.text import LINE_END, Span, indent_at, insert, line_around
 from planls.wording import quoted
 
 _SPACE = re.compile(r"[ \t\r\n]++")
-# Comments on neighbouring lines are one slip. So is the Markdown fence of a pasted sample.
-_COMMENT = r"(?://|#)[^\r\n]*+|/\*.*?(?:\*/|\Z)"
-_NOT_JSON = re.compile(
-    rf"(?P<comment>(?:{_COMMENT})(?:\s*+(?:{_COMMENT}))*+)|(?P<fence>```\w*+)|[\s\u200b\ufeff]++",
-    re.DOTALL,
-)
 _KEY = re.compile(r'"[^"\\\r\n]*+"[ \t]*+:')
 # A key with nothing wrong about it and a value to follow, which takes one step to read.
 _USUAL_KEY = re.compile(rf'"(\w++)": ?(?!{_KEY.pattern})(?=["{{\[0-9])')
@@ -138,10 +139,10 @@ class _Reader:
             if space := _SPACE.match(self.text, self.at):
                 self.at = space.end()
             character = self.text[self.at : self.at + 1]
-            if character in '",:{}[]' or not (found := _NOT_JSON.match(self.text, self.at)):
+            if character in '",:{}[]' or not (found := read_litter(self.text, self.at)):
                 return character
-            self.report(_not_json(self.text, found))
-            self.at = found.end()
+            self.at, problem = found
+            self.report(problem)
         return ""
 
     def here(self) -> Span:
@@ -229,6 +230,7 @@ class _Reader:
 
     def members(self, node: Object, path: _Path | None) -> None:
         for _ in self.items("}"):
+            self.limit(len(node.entries) + 1, MAX_JSON_KEYS, "keys")
             if usual := _USUAL_KEY.match(self.text, self.at):
                 key, self.at = Scalar(Span(self.at, usual.end(1) + 1), usual[1], '"'), usual.end()
             else:
@@ -267,6 +269,8 @@ class _Reader:
             self.report(Problem(key.span, message))
 
     def is_nested_under(self, key: Scalar) -> bool:
+        if not LINE_END.search(self.text, key.span.end, self.at):
+            return False
         indents = (len(indent_at(self.text, offset)) for offset in (key.span.start, self.at))
         return next(indents) < next(indents)
 
@@ -285,23 +289,17 @@ class _Reader:
                 item = self.value(None)
                 node.add(item, flawed=self.slips != slips or self.stopped)
                 slips = self.slips
+            size = len(node.nodes if isinstance(node, Elements) else node.items)
+            self.limit(size, MAX_JSON_ITEMS, "items")
+
+    def limit(self, count: int, most: int, what: str) -> None:
+        if count > most:
+            start = self.open[-1].span.start
+            raise InputTooLargeError(
+                f"This bracket holds over {most:,} {what}.", Span(start, start + 1)
+            )
 
 
 def _missing_comma(end: int) -> Problem:
     fix = Fix("Add the comma", [insert(end, ",")], safe=True)
     return Problem(Span(end - 1, end), "A comma must follow this value. Add one.", [fix])
-
-
-def _not_json(text: str, found: re.Match[str]) -> Problem:
-    span = Span(*found.span())
-    if found.lastgroup is None:
-        message = f"JSON does not take U+{ord(found[0][0]):04X} for white space. Remove it."
-        return slip(span, message, "Remove it", "")
-    line = whole_lines(text, span)
-    before, after = text[line.start : span.start], text[span.end : line.end]
-    alone = not (before + after).strip()
-    removed = line if alone else Span(line.start + len(before.rstrip()), span.end)
-    what = "comment" if found["comment"] else "Markdown fence"
-    fix = Fix(f"Remove the {what}", [Edit(removed, "")], safe=not found["comment"])
-    first = Span(span.start, min(span.end, line_around(text, span.start).end))
-    return Problem(first, f"JSON allows no {what}. Remove it.", [fix])

@@ -5,7 +5,7 @@ import json
 from planls.findings import Fix
 from planls.syntax.json_brackets import last_value
 from planls.syntax.tree import Array, Node, Object, Scalar
-from planls.text import Edit, Span, indent_at, insert, line_around
+from planls.text import LINE_END, Edit, Span, indent_at, insert
 from planls.wording import clip
 
 
@@ -40,6 +40,6 @@ def add_element(text: str, array: Array, value: object) -> Edit:
 def _append(text: str, owner: Object | Array, last: Span | None, item: str) -> Edit:
     if last is None:
         return insert(owner.span.start + 1, item)
-    line = line_around(text, last.start)
-    gap = f"\n{indent_at(text, last.start)}" if line.start > owner.span.start else " "
+    on_its_own_line = LINE_END.search(text, owner.span.start, last.start)
+    gap = f"\n{indent_at(text, last.start)}" if on_its_own_line else " "
     return insert(last.end, f",{gap}{item}")

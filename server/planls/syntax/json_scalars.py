@@ -29,7 +29,7 @@ _BARE_VALUE = re.compile(r'(?:[ \t]*+(?!/[/*])[^\s,;{}\[\]"#]++)++(?:"(?=\s*+[,}
 _LITERAL = re.compile(rf"(?:true|false|null|{_NUMBER.pattern})(?=[\s,;}}\]\"/#]|\Z)")
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _FOREIGN = {"none": "null", "nil": "null", "undefined": "null"}
-_LOOK_AHEAD = 10_000
+_LOOK_AHEAD = 2_000
 
 
 class Read(NamedTuple):
@@ -83,10 +83,10 @@ def _escaped(content: str) -> str:
 
 
 def _faulty_string(text: str, start: int, *, key: bool) -> Read:
-    rest = _REST_OF_LINE.match(text, start)
-    line_end = rest.end() if rest else start + 1
     loose = _LOOSE_STRING.match(text, start)
     end = loose.end() if loose else len(text) + 1
+    rest = _REST_OF_LINE.match(text, start, end + _LOOK_AHEAD)
+    line_end = rest.end() if rest else start + 1
     if end > line_end:
         if loose and not key and _AFTER_VALUE.match(text, end):
             return _unescaped(text, Span(start, end))

@@ -1,0 +1,34 @@
+"""What people leave between JSON's tokens: comments, Markdown fences and odd white space."""
+
+import re
+
+from planls.findings import Fix, Problem
+from planls.syntax.json_scalars import slip
+from planls.text import LINE_END, Edit, Span
+
+# Comments on neighbouring lines are one slip. So is the Markdown fence of a pasted sample.
+_COMMENT = r"(?://|#)[^\r\n]*+|/\*.*?(?:\*/|\Z)"
+_NOT_JSON = re.compile(
+    rf"(?P<comment>(?:{_COMMENT})(?:\s*+(?:{_COMMENT}))*+)|(?P<fence>```\w*+)|[\s\u200b\ufeff]++",
+    re.DOTALL,
+)
+_BLANK_TO_LINE_END = re.compile(r"[ \t]*+(?:\r\n?|\n|\Z)")
+
+
+def read_litter(text: str, start: int) -> tuple[int, Problem] | None:
+    """Where the litter at `start` ends, and its problem."""
+    found = _NOT_JSON.match(text, start)
+    if found is None:
+        return None
+    span = Span(*found.span())
+    if found.lastgroup is None:
+        message = f"JSON does not take U+{ord(text[start]):04X} for white space. Remove it."
+        return span.end, slip(span, message, "Remove it", "")
+    before = len(text[:start].rstrip(" \t"))
+    rest = _BLANK_TO_LINE_END.match(text, span.end) if text[before - 1 : before] in "\r\n" else None
+    removal = Edit(Span(before, rest.end() if rest else span.end), "")
+    what = "comment" if found["comment"] else "Markdown fence"
+    fix = Fix(f"Remove the {what}", [removal], safe=not found["comment"])
+    line_end = LINE_END.search(text, *span)
+    first_line = Span(start, line_end.start() if line_end else span.end)
+    return span.end, Problem(first_line, f"JSON allows no {what}. Remove it.", [fix])
