@@ -46,3 +46,5 @@ class Completion:
     """What to insert, where that is not the label."""
     snippet: bool = False
     """Whether `text` has tab stops: `$0`, `$1` or `${1:default}`."""
+    more: bool = False
+    """Whether others were left out, so that the editor must ask again as the user types on."""
