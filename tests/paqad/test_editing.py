@@ -3,7 +3,7 @@ import pytest
 from planls import dialects
 from planls.schema.fields import Slot
 from planls.text import Edit, apply_edits
-from tests.paqad.samples import FULL, INDEXED, RECORD, dumps, record, template
+from tests.paqad.samples import CODE, FULL, INDEXED, RECORD, code_index, dumps, record, template
 
 
 def at_cursor(project, text, files=None, name="plan.json"):
@@ -101,6 +101,13 @@ def test_offers_the_keys_that_are_not_there_required_first(project):
 )
 def test_completes_from_the_indexes(project, claim, labels):
     assert list(completed(project, template([claim]))) == labels
+
+
+def test_a_large_index_is_offered_in_part(project):
+    files = {CODE: code_index(*(f"room{n}" for n in range(300)))}
+    for typed, expected in ("‸", [True] * 200), ("m29‸", [False] * 11):
+        dialect, plan, offset = at_cursor(project, template([{"symbol": typed}]), files)
+        assert [each.more for each in dialect.complete(plan, offset)] == expected
 
 
 def test_no_place_in_any_prefix_fails(project):

@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from planls.dialects.paqad.schema import Reused
+from planls.findings import Problem
 from planls.schema.json_checks import lacks
 from planls.syntax.json import string, text_of
+from planls.syntax.json_edits import change_to
 from planls.syntax.tree import Broken, Node, Object, Scalar
+from planls.wording import quoted
 
 
 class LibraryClaim(NamedTuple):
@@ -24,3 +27,11 @@ def library_claim(entry: Node) -> LibraryClaim | None:
     if isinstance(entry, Object) and isinstance(entry.get("version"), Broken):
         return None  # Which version's exports to look in is not known.
     return LibraryClaim(symbol, package, text_of(entry, "version")) if symbol and package else None
+
+
+def not_in(where: str, name: Scalar, meant: str | None, way_out: str) -> list[Problem]:
+    """The refusal of a name that an index lacks. `meant` is the nearest one that it has."""
+    message = f"{quoted(name.text)} is not in {where}, so the compile refuses the plan. "
+    if meant is None:
+        return [Problem(name.span, message + way_out)]
+    return [Problem(name.span, f"{message}Did you mean {quoted(meant)}?", [change_to(name, meant)])]

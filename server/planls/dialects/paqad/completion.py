@@ -33,7 +33,8 @@ def _suggest(plan: PaqadPlan, place: Place, span: Span, typed: str) -> Iterator[
     if in_list != (key in ("files", "modules_touched", "decisions")):
         return
     names = list(_names(plan, place, typed))
-    yield from (Completion(span, name, CompletionKind.REFERENCE, words) for name, words in names)
+    for name, words in names:
+        yield Completion(span, name, CompletionKind.REFERENCE, words, more=len(names) == _MOST)
     if key in ("file", "files") and not names:
         yield from complete_path(plan.files, root_of(plan), typed, span)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from planls.dialects.paqad.claims import library_claim
+from planls.dialects.paqad.claims import library_claim, not_in
 from planls.dialects.paqad.document import PaqadPlan, root_of
 from planls.dialects.paqad.project.libraries import LibraryIndex, library_index, locked_versions
 from planls.dialects.paqad.project.reading import Unusable
@@ -90,15 +90,8 @@ def _not_installed(entry: Node, locked: Mapping[str, str]) -> list[Problem]:
     package = string(entry, "package")
     if package is None or package.text in locked:
         return []
-    message = (
-        f"{quoted(package.text)} is not in the stack snapshot, so the compile refuses the plan. "
-    )
-    if meant := near_miss(package.text, locked):
-        question = f"Did you mean {quoted(meant)}?"
-        return [Problem(package.span, message + question, [change_to(package, meant)])]
-    return [
-        Problem(package.span, message + "Correct the name, or install it and refresh the snapshot.")
-    ]
+    ways = "Correct the name, or install it and refresh the snapshot."
+    return not_in("the stack snapshot", package, near_miss(package.text, locked), ways)
 
 
 @rule("version-mismatch", Severity.ERROR)
@@ -174,14 +167,8 @@ def _absent(entry: Node, index: LibraryIndex) -> list[Problem]:
     library = claim and index.library(claim.package.text, claim.version)
     if not claim or not library or library.find(claim.symbol.text):
         return []
-    symbol = claim.symbol
-    message = (
-        f"{quoted(library.label)} has no {quoted(symbol.text)}, so the compile refuses the plan. "
-    )
-    if meant := library.nearest(symbol.text):
-        question = f"Did you mean {quoted(meant)}?"
-        return [Problem(symbol.span, message + question, [change_to(symbol, meant)])]
-    return [Problem(symbol.span, message + "Name something that this version exports.")]
+    meant = library.nearest(claim.symbol.text)
+    return not_in(quoted(library.label), claim.symbol, meant, "Name something that it exports.")
 
 
 @rule("deprecated-symbol", Severity.ERROR)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from planls.dialects.paqad.claims import library_claim, own_symbol
+from planls.dialects.paqad.claims import library_claim, not_in, own_symbol
 from planls.dialects.paqad.document import PaqadPlan, root_of
 from planls.dialects.paqad.project.code_index import CodeIndex, code_index
 from planls.dialects.paqad.project.libraries import library_index, locked_versions
@@ -61,12 +61,8 @@ def _unknown(entry: Node, index: CodeIndex) -> list[Problem]:
     symbol = own_symbol(entry)
     if symbol is None or symbol.text in index.symbols:
         return []
-    message = f"{quoted(symbol.text)} is not in the code index, so the compile refuses the plan. "
-    if meant := index.nearest(symbol.text):
-        question = f"Did you mean {quoted(meant)}?"
-        return [Problem(symbol.span, message + question, [change_to(symbol, meant)])]
     ways = "Correct the name, give its `package`, or list it under `new_constructs`."
-    return [Problem(symbol.span, message + ways)]
+    return not_in("the code index", symbol, index.nearest(symbol.text), ways)
 
 
 @rule("wrong-symbol-file", Severity.WARNING)
