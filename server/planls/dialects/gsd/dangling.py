@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.dialects.gsd.layout import canonical_id, phase_number, plan_number
+from planls.dialects.gsd.layout import canonical_id, phase_number
 from planls.dialects.gsd.phase import Member, Phase
 from planls.dialects.gsd.project import other_phases, own_phase_number
 from planls.workspace import Workspace
@@ -48,8 +48,7 @@ def _sibling(phase: Phase, member: Member, bare: str, own: str | None) -> Member
         # `1` for `01`, and `3-1` or `3.1` for `03-01`.
         *phase_part, last = _numbers(bare) or [""]
         if phase_part in ([], _numbers(own or "")):
-            same = (m for m in phase.scheduled if _numbers(plan_number(m.place) or "") == [last])
-            found = next(same, None)
+            found = phase.by_number.get(last)
     return found if found is not member else None
 
 

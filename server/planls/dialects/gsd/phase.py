@@ -9,10 +9,10 @@ from pathlib import Path
 from planls import graph
 from planls.dialects.gsd.detect import detect
 from planls.dialects.gsd.header import Header
-from planls.dialects.gsd.layout import Place, canonical_id, place_of, short_id
+from planls.dialects.gsd.layout import Place, canonical_id, place_of, plan_number, short_id
 from planls.dialects.gsd.parse import Document, GsdPlan, parse
 from planls.dialects.gsd.progress import Outcome, has_run, outcome_of
-from planls.limits import InputTooLargeError
+from planls.limits import MAX_PLANS_IN_PHASE, InputTooLargeError
 from planls.syntax.blocks import BlockCache
 from planls.text import Location, Source
 from planls.workspace import Kind, Workspace
@@ -133,6 +133,12 @@ class Phase:
         return Names([member for member in self.members if member.header.superseded])
 
     @cached_property
+    def by_number(self) -> dict[str, Member]:
+        """By the plan's own number, unpadded. GSD itself looks nothing up this way."""
+        numbered = ((plan_number(member.place), member) for member in reversed(self.scheduled))
+        return {number.lstrip("0").lower() or "0": member for number, member in numbered if number}
+
+    @cached_property
     def by_declared_wave(self) -> dict[int | None, list[Member]]:
         found: dict[int | None, list[Member]] = {}
         for member in self.scheduled:
@@ -165,7 +171,11 @@ def lead_of(plan: GsdPlan) -> Phase | None:
 
 
 def read_phase(files: Workspace, folder: Path, all_live: bool) -> Phase:
-    found = (files.derive(_read_member, path) for path in files.derive(plans_in, folder))
+    paths = files.derive(plans_in, folder)
+    if len(paths) > MAX_PLANS_IN_PHASE:
+        limit = f"{MAX_PLANS_IN_PHASE:,} plans, the limit"
+        raise InputTooLargeError(f"This plan's folder holds more than {limit}.")
+    found = (files.derive(_read_member, path) for path in paths)
     return Phase(folder, [member for member in found if member], all_live=all_live)
 
 

@@ -15,6 +15,7 @@ from planls.wording import near_miss, nearest_first, one_of, quoted
 
 _NO_PLAN = ("none", "null", "~", "n/a", "-", "[]")
 _LONGEST_CYCLE_SHOWN = 12
+_MOST_COMPARED = 100
 
 
 def _is_alone(plan: GsdPlan) -> bool:
@@ -85,7 +86,8 @@ def unknown_dependency(plan: GsdPlan) -> Iterator[Problem]:
         elif token.text.strip().lower() in _NO_PLAN:
             yield Problem(token.span, f"{start} For none, write `[]`.", _removal(plan, token))
         else:
-            ids = [m.place.id for m in phase_of(plan).scheduled if m.place.path != plan.path]
+            siblings = phase_of(plan).scheduled[:_MOST_COMPARED]
+            ids = [m.place.id for m in siblings if m.place.path != plan.path]
             ids = nearest_first(token.text, filter(None, ids))
             way_out = f"Choose {one_of(ids)}." if ids else "This phase has no other plan."
             close = ids[:3] if near_miss(token.text, ids) else []

@@ -92,10 +92,10 @@ def _meant_to_wait_for(phase: Phase, member: Member, declared: int) -> list[Memb
     if any(target.header.wave == declared - 1 for target in phase.graph[member]):
         return []
     before = phase.by_declared_wave.get(declared - 1, [])
-    behind = phase.behind([member]) if before else set()
-    return [
-        m for m in before if m not in behind and m in phase.waves and ordering.can_wait(member, m)
-    ]
+    if not (before and ordering.can_wait(member, before[-1])):
+        return []
+    behind = phase.behind([member])
+    return [m for m in before if m.place.id and m in phase.waves and m not in behind]
 
 
 @rule("wave-file-conflict", Severity.ERROR)
