@@ -1,5 +1,6 @@
 """Real VS Code, served by code-server on a loopback port, behind a password."""
 
+import hashlib
 import json
 import os
 import re
@@ -43,10 +44,12 @@ def code_server(home, extensions, *, path, settings, trusted):
     command = [*_command(home, extensions), *OFFLINE, "--bind-addr", "127.0.0.1:0"]
     command += ["--disable-workspace-trust"] if trusted else []
     password, output = secrets.token_hex(), home / "output.log"
+    # Given a plain password, code-server would run Argon2 for every file that it serves.
+    hashed = hashlib.sha256(password.encode()).hexdigest()
     with output.open("w") as sink:
         process = subprocess.Popen(
             command,
-            env=_environment(home, path) | {"PASSWORD": password},
+            env=_environment(home, path) | {"HASHED_PASSWORD": hashed},
             stdout=sink,
             stderr=sink,
             start_new_session=True,

@@ -74,7 +74,7 @@ def test_the_picture_draws_tasks_and_plans_and_keeps_their_text_as_text(project,
     expect(window.picture.locator(".card .title").first).to_have_text(MARKUP)
     expect(window.picture.locator("img")).to_have_count(0)
     expect(window.status).to_contain_text(MARKUP)
-    expect(arrow(window, "1.2", "2.1")).to_be_attached()
+    expect(arrow(window, "Task 1.2", "Task 2.1")).to_be_attached()
 
     window.picture.get_by_role("button", name="Open the museum").click()
     expect(window.picture.locator("h1")).to_have_text("Open the museum")

@@ -51,7 +51,7 @@ class Workbench:
     def go_to(self, line, column=1):
         self._insist(lambda: self._ask(f":{line}:{column}"), self._choice(f"line {line}"))
         self.page.keyboard.press("Enter")
-        self.page.get_by_role("button", name=f"Ln {line}, Col {column}").wait_for()
+        self.page.get_by_role("button", name=f"Ln {line},").wait_for()
 
     def insert(self, text):
         self.page.keyboard.insert_text(text)

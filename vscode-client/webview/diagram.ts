@@ -33,9 +33,9 @@ export interface Diagram {
 
 export function partsDiagram({ parts, conflicts }: Unit): Diagram {
   const { waves, loose } = byWave(parts);
-  // Parts that depend on each other are the cards, and their own parts would only be noise.
-  const flat = waves.length > 0 || !parts.some((part) => part.parts.length > 0);
-  if (flat) {
+  // Inner parts are worth cards of their own only if each has a state to show.
+  const inner = parts.flatMap((part) => part.parts);
+  if (waves.length > 0 || !inner.some((part) => part.state)) {
     const groups = waves.map(([wave, members]) => ({
       title: `Wave ${wave}`,
       cards: members.map(partCard),
