@@ -96,7 +96,6 @@ class _Reader:
         self.earlier = earlier.arrays if earlier else {}
         self.edit = Difference.between(earlier.text if earlier else "", text)
         self.open: list[Object | Array] = []
-        self.slips = 0
         self.excused = -1
         """The end of the last value that could not be read. What it lacks is part of its slip."""
         self.stopped = False
@@ -122,8 +121,7 @@ class _Reader:
 
     def report(self, problem: Problem) -> None:
         self.problems.append(problem)
-        self.slips += 1
-        self.stopped |= self.slips > MAX_FINDINGS_PER_RULE
+        self.stopped |= len(self.problems) > MAX_FINDINGS_PER_RULE
 
     def stop(self, problem: Problem | None = None) -> None:
         """Give up, for that reason or else because the innermost bracket is never closed."""
@@ -216,7 +214,9 @@ class _Reader:
         if not needed:
             self.report(slip(span, "Nothing comes before this comma. Remove it.", "Remove it", ""))
         elif span.of(self.text) == ";":
-            self.report(slip(span, "JSON parts items with `,`, not `;`.", "Change to a comma", ","))
+            self.report(
+                slip(span, "JSON separates items with `,`, not `;`.", "Change to a comma", ",")
+            )
         return span if needed else None
 
     def close(self, closer: str, comma: Span | None) -> None:
@@ -271,24 +271,23 @@ class _Reader:
     def is_nested_under(self, key: Scalar) -> bool:
         if not LINE_END.search(self.text, key.span.end, self.at):
             return False
-        indents = (len(indent_at(self.text, offset)) for offset in (key.span.start, self.at))
-        return next(indents) < next(indents)
+        return len(indent_at(self.text, key.span.start)) < len(indent_at(self.text, self.at))
 
     def elements(self, node: Array, earlier: Elements | None) -> None:
-        slips = self.slips
+        slips = len(self.problems)
         for _ in self.items("]"):
             if not isinstance(node, Elements):
                 node.items.append(self.value(None))
             elif (
                 earlier
-                and slips == self.slips
+                and slips == len(self.problems)
                 and (end := node.take_over(earlier, self.at, self.edit))
             ):
                 self.at = end
             else:
                 item = self.value(None)
-                node.add(item, flawed=self.slips != slips or self.stopped)
-                slips = self.slips
+                node.add(item, flawed=len(self.problems) != slips or self.stopped)
+                slips = len(self.problems)
             size = len(node.nodes if isinstance(node, Elements) else node.items)
             self.limit(size, MAX_JSON_ITEMS, "items")
 

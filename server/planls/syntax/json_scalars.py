@@ -26,7 +26,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?(?:[eE][-+]?[0-9]++)?")
 _BARE_KEY = re.compile(r'[^\s,:={}\[\]"]++"?')
 _BARE_VALUE = re.compile(r'(?:[ \t]*+(?!/[/*])[^\s,;{}\[\]"#]++)++(?:"(?=\s*+[,}\]]))?|.')
-_LITERAL = re.compile(rf"(?:true|false|null|{_NUMBER.pattern})(?=[\s,;}}\]\"/#]|\Z)")
+_LITERAL = re.compile(rf"(?:true|false|null|{_NUMBER.pattern})(?=[\s,;{{}}\[\]\"/#]|\Z)")
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _FOREIGN = {"none": "null", "nil": "null", "undefined": "null"}
 _LOOK_AHEAD = 2_000
