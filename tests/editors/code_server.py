@@ -16,6 +16,9 @@ PROGRAM = [EDITORS / "bin/node", EDITORS / "share/code-server/out/node/entry.js"
 OFFLINE = ["--disable-telemetry", "--disable-update-check", "--disable-proxy"]
 SETTINGS = {
     "chat.disableAIFeatures": True,
+    "editor.autoClosingBrackets": "never",
+    "editor.autoClosingQuotes": "never",
+    "editor.autoSurround": "never",
     "editor.minimap.enabled": False,
     "extensions.ignoreRecommendations": True,
     "files.autoSave": "off",

@@ -64,6 +64,7 @@ def test_settings_reach_the_server_at_the_start_and_when_they_change(project, vs
     expect(warnings).to_have_count(1)
 
     window.open_file("settings.json")
+    window.text.get_by_text("planls.rules").click()
     window.page.keyboard.press("Control+a")
     window.insert(json.dumps({"planls.perPathIgnores": {"PLAN.md": ["stale-status"]}}))
     window.page.keyboard.press("Control+s")
