@@ -111,7 +111,8 @@ def test_nyquist_applies_to_a_researched_phase_unless_it_is_off(project):
 
 
 def test_a_context_path_may_be_made_by_a_plan(project):
-    lines = ["src/part01.ts", path("01", "SUMMARY"), "~/notes/a.md", "src/gone.ts"]
+    project.write({".planning/phases/02-shelves/PLAN.md": plan(phase="02", writes="src/shelf.ts")})
+    lines = ["src/part01.ts", "src/shelf.ts", path("01", "SUMMARY"), "~/notes/a.md", "src/gone.ts"]
     context = "<context>\n" + "".join(f"@{line}\n" for line in lines) + "</context>\n"
     installed = "<execution_context>\n@gsd/run.md\n</execution_context>\n"
     project.write(phase(plan(), plan("02") + context + installed))

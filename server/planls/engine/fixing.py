@@ -88,12 +88,16 @@ def _compatible_fixes(checked: Checked, files: Workspace, unsafe: bool, fixed: F
             log.exception("A fix for %s failed on %s", diagnostic.rule, home)
             fixed.crashes[home] = diagnostic.rule
             continue
-        if not _fits(changes, batch, files):
+        # Two fixes that each reorder plans are sound alone, and can make a cycle together.
+        reaches_out = any(source.path != home for source in changes.edits)
+        if not _fits(changes, batch, files) or (reaches_out and batch.edits):
             continue
         for source, edits in changes.edits.items():
             batch.edits.setdefault(source, []).extend(edits)
         batch.created += changes.created
         fixed.counts[(next(iter(changes.edits), None) or changes.created[0]).path] += 1
+        if reaches_out:
+            break
     return batch
 
 

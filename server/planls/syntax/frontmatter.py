@@ -14,7 +14,7 @@ from typing import NamedTuple
 from planls.limits import MAX_FRONTMATTER_CHARACTERS, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.tree import Broken, Entry, Object, Scalar
-from planls.syntax.yaml import read_yaml
+from planls.syntax.yaml_retyping import Rereader
 from planls.syntax.yaml_slips import Slip, explain
 from planls.text import Span, line_around, whole_lines
 
@@ -26,6 +26,7 @@ _CONTENT_LINE = re.compile(r"^( *+)[^\s#]", re.MULTILINE)
 _KEY = re.compile(r"""[ ]*(["']?)([^\s"'#\[\]{},:-][^\n"':]{0,200}?)\1[ \t]*:(?!\S)""")
 _WORD = re.compile(r" *([\w-]*)")
 _MOST_TEXT_BEFORE = 2_000
+_READER = Rereader()
 
 
 class Placement(Enum):
@@ -78,7 +79,7 @@ class Fragment:
 
 
 def _read_fragment(text: str) -> Fragment:
-    yaml = read_yaml(text)
+    yaml = _READER.read(text)
     key = _KEY.match(text)
     if not yaml.error and isinstance(yaml.root, Object):
         return Fragment(yaml.root.entries, None, yaml.duplicates)

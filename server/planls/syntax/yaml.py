@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
 
 from planls.limits import MAX_DEPTH, InputTooLargeError
 from planls.syntax.tree import Array, Entry, Node, Object, Scalar
@@ -13,6 +14,9 @@ from planls.text import Span
 # ruamel refuses legal tabs after a line's first character, and takes these three for line ends.
 _AFTER_INDENT = re.compile(r"[^ \t\r\n][^\r\n]*")
 _NO_LINE_END = re.compile("[\x85\u2028\u2029]")
+
+# An escape out of range and an unknown version raise no YAMLError.
+_PARSER_FAILURES = (YAMLError, OverflowError, ValueError, AssertionError)
 
 # Making a parser costs more than parsing a short key with it.
 _spare_parsers: list[YAML] = []
@@ -51,11 +55,9 @@ def read_yaml(text: str) -> Yaml:
         if parser.version is None:  # A directive stays with the parser, as does a failure.
             parser.doc_infos.clear()
             _spare_parsers.append(parser)
-    except InputTooLargeError:
-        raise
     except _RefusedError as refusal:
         builder.result.error = refusal.error
-    except Exception as error:  # ruamel also raises OverflowError, AssertionError and more.
+    except _PARSER_FAILURES as error:
         builder.result.error = _describe(error, builder.reached, len(text))
     return builder.result
 

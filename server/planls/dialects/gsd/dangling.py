@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from planls.dialects.gsd.layout import canonical_id, phase_number
 from planls.dialects.gsd.phase import Member, Phase
-from planls.dialects.gsd.project import other_phases, own_phase_number
+from planls.dialects.gsd.project import own_phase_number, phases_around
 from planls.workspace import Workspace
 
 
@@ -56,11 +56,9 @@ def _is_elsewhere(files: Workspace, member: Member, name: str, own: str | None) 
     number = phase_number(name)
     if number is not None and number == own and not member.place.quick:
         return False
-    for folder in other_phases(files, member.place) if name else ():
-        if f"{folder.name}-".startswith(f"{name}-") or (
-            number and phase_number(folder.name) == number
-        ):
-            return True
+    phases = phases_around(files, member.place)
+    if name in phases.names or (number and number in phases.numbers):
+        return True
     # An earlier phase's folder may have been cleared away. A later one that is not there is a slip.
     is_plan_id = re.match(r"[\d.]+[A-Za-z]?-\d", name) is not None
     return bool(is_plan_id and number and own and _order(number) < _order(own))

@@ -12,7 +12,7 @@ from planls.dialects.gsd.hover import plan_hover
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import Member, Phase, phase_of, plans_in
-from planls.dialects.gsd.project import other_phases
+from planls.dialects.gsd.project import phases_around
 from planls.dialects.gsd.rename import rename_option, renumber
 from planls.dialects.gsd.requirements import ID, Requirement, register_of, section_of
 from planls.dialects.gsd.tasks import Task
@@ -38,7 +38,7 @@ def mentions(plan: GsdPlan) -> Iterator[Mention]:
 
 def neighbours(plan: GsdPlan) -> Iterator[Path]:
     place = place_of(plan.path)
-    for folder in (place.folder, *other_phases(plan.files, place)):
+    for folder in dict.fromkeys([place.folder, *phases_around(plan.files, place).folders]):
         yield from (path for path in plan.files.derive(plans_in, folder) if path != plan.path)
 
 

@@ -175,7 +175,7 @@ def read_phase(files: Workspace, folder: Path, all_live: bool) -> Phase:
     if len(paths) > MAX_PLANS_IN_PHASE:
         limit = f"{MAX_PLANS_IN_PHASE:,} plans, the limit"
         raise InputTooLargeError(f"This plan's folder holds more than {limit}.")
-    found = (files.derive(_read_member, path) for path in paths)
+    found = (files.derive(read_member, path) for path in paths)
     return Phase(folder, [member for member in found if member], all_live=all_live)
 
 
@@ -193,7 +193,7 @@ def plans_in(files: Workspace, folder: Path) -> list[Path]:
     return [*named_so(folder), *nested]
 
 
-def _read_member(files: Workspace, path: Path) -> Member | None:
+def read_member(files: Workspace, path: Path) -> Member | None:
     place, source = place_of(path), files.source(path)
     if source and not detect(source, files, named=True):
         return None

@@ -1,10 +1,10 @@
 """The planning folder around a phase: its settings, its documents and the other phases."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate, chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from planls.dialects.gsd.layout import Place, phase_number
 from planls.workspace import Kind, Workspace
@@ -74,14 +74,29 @@ def _workflow(files: Workspace, planning: Path | None, root: Path | None) -> Wor
     return Workflow(**defaults | known)
 
 
-def other_phases(files: Workspace, place: Place) -> Iterator[Path]:
-    """The other phases' folders, archived ones too. Those beside this one come first."""
-    containers = [place.folder.parent] if place.planning else []
-    if root := planning_root(place):
-        archives = _folders(files, root / "milestones")
-        containers += [root / "phases", root / "quick", *archives]
-    for container in dict.fromkeys(containers):
-        yield from (folder for folder in _folders(files, container) if folder != place.folder)
+class Phases(NamedTuple):
+    """The project's phases and quick tasks, archived ones too."""
+
+    folders: list[Path]
+    """In order of name, and those beside the asking plan's first."""
+    numbers: frozenset[str | None]
+    names: frozenset[str]
+    """Each folder's name, and each start of it up to a hyphen."""
+
+
+def phases_around(files: Workspace, place: Place) -> Phases:
+    container = place.folder.parent if place.planning else None
+    return files.derive(_phases, container, planning_root(place))
+
+
+def _phases(files: Workspace, container: Path | None, root: Path | None) -> Phases:
+    containers = [container] if container else []
+    if root:
+        containers += [root / "phases", root / "quick", *_folders(files, root / "milestones")]
+    folders = [folder for parent in dict.fromkeys(containers) for folder in _folders(files, parent)]
+    starts = (accumulate(folder.name.split("-"), "{}-{}".format) for folder in folders)
+    numbers = frozenset(phase_number(folder.name) for folder in folders)
+    return Phases(folders, numbers, frozenset(chain.from_iterable(starts)))
 
 
 def _folders(files: Workspace, parent: Path) -> list[Path]:

@@ -1,5 +1,6 @@
 """The files that a plan declares, writes and loads."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -8,14 +9,16 @@ from planls.dialects.gsd.filepaths import has_note, is_absolute, is_glob, normal
 from planls.dialects.gsd.header import Header
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import read_phase
-from planls.dialects.gsd.project import other_phases
+from planls.dialects.gsd.phase import phase_of, plans_in, read_member
+from planls.dialects.gsd.progress import is_finished
 from planls.dialects.paths import resolve
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.tree import Scalar
 from planls.wording import clip, quoted
 from planls.workspace import Kind, Workspace
+
+_PHASES_PLANNED_AHEAD = 10
 
 
 def declares(header: Header, path: str) -> bool:
@@ -153,10 +156,6 @@ def inexact_modified_path(plan: GsdPlan) -> Iterator[Problem]:
             )
 
 
-def _made_in(files: Workspace, folder: Path) -> set[str]:
-    return {path for m in files.derive(read_phase, folder, False).live for path in m.header.files}
-
-
 @rule("missing-context-file", Severity.INFO)
 def missing_context_file(plan: GsdPlan) -> Iterator[Problem]:
     """An `@` path in `<context>` should exist, or be made by some plan.
@@ -189,10 +188,9 @@ def missing_context_file(plan: GsdPlan) -> Iterator[Problem]:
         return
     for block in plan.doc.prose:
         for span in block.value.references:
-            written = span.of(block.text)
-            path = written.partition(":")[0].partition("#")[0]
-            if not files.derive(_is_provided, plan.path, path) and not is_absolute(
-                normalise(written)
+            path = normalise(span.of(block.text))
+            if files.derive(_is_lacking, plan.path, path) and not any(
+                path in member.header.files for member in phase_of(plan).live
             ):
                 yield Problem(
                     span.shift(block.offset),
@@ -202,13 +200,25 @@ def missing_context_file(plan: GsdPlan) -> Iterator[Problem]:
                 )
 
 
-def _is_provided(files: Workspace, plan: Path, written: str) -> bool:
-    place = place_of(plan)
-    if place.project is None or is_glob(written) or "{" in written or "$" in written:
-        return True
-    head, summary, tail = written.rpartition("SUMMARY")
-    spellings = [written, f"{head}PLAN{tail}"] if summary else [written]
+def _is_lacking(files: Workspace, plan: Path, written: str) -> bool:
+    """It reads no plan of this phase, so typing in one does not ask again."""
+    place, path = place_of(plan), written.partition(":")[0].partition("#")[0]
+    if place.project is None or is_absolute(written) or any(mark in path for mark in "*?{$"):
+        return False
+    head, summary, tail = path.rpartition("SUMMARY")
+    spellings = [path, f"{head}PLAN{tail}"] if summary else [path]
     if any(files.kind(resolve(place.project, spelling)) for spelling in spellings):
-        return True
-    live = (f for f in other_phases(files, place) if f.parent == place.folder.parent)
-    return any(normalise(written) in files.derive(_made_in, f) for f in (place.folder, *live))
+        return False
+    return path not in files.derive(_made_by_earlier_phases, place.folder)
+
+
+def _made_by_earlier_phases(files: Workspace, folder: Path) -> set[str]:
+    names = list(files.entries(folder.parent))
+    earlier = names[: bisect_left(names, folder.name)][-_PHASES_PLANNED_AHEAD:]
+    return {path for name in earlier for path in files.derive(_made_in, folder.parent / name)}
+
+
+def _made_in(files: Workspace, folder: Path) -> set[str]:
+    live = (path for path in files.derive(plans_in, folder) if not is_finished(files, path))
+    members = (files.derive(read_member, path) for path in live)
+    return {path for member in members if member for path in member.header.files}

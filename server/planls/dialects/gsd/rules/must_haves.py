@@ -1,6 +1,7 @@
 """Whether GSD's verifier can use what `must_haves` says."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from planls.dialects.gsd.filepaths import is_file_path, normalise
 from planls.dialects.gsd.header import Header
@@ -24,6 +25,7 @@ def _values(header: Header, section: str, *keys: str) -> Iterator[list[Scalar]]:
             ]
 
 
+@lru_cache(maxsize=512)
 def _refusal(pattern: str) -> str | None:
     if len(pattern) > _LONGEST_PATTERN:
         return f"it is longer than {_LONGEST_PATTERN} characters"
