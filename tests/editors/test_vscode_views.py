@@ -12,14 +12,19 @@ def arrow(window, start, end):
     return window.picture.locator(f'.arrow[data-from="{start}"][data-to="{end}"]')
 
 
+def badges(window, *labels):
+    """VS Code writes a badge with a style rule, so it is no part of the row's text."""
+    read = "label => getComputedStyle(label, '::after').content.replace(/\\D/g, '')"
+    return [window.row(label).locator(".monaco-icon-label").evaluate(read) for label in labels]
+
+
 def test_the_view_lists_waves_and_problems_and_goes_to_a_task(project, vscode):
     project.write(SOUND_PHASE | gsd(4, "Trim the wick", "src/lamp.py"))
     window = vscode(gsd_path(1))
     window.plans_tab.click()
 
     expect(window.row("Wave 2")).to_be_visible()
-    expect(window.row("01-04")).to_contain_text("1 error")
-    expect(window.row("01-02")).not_to_contain_text("error")
+    until(lambda: badges(window, "01-01", "01-02", "01-04"), lambda seen: seen == ["1", "", "1"])
 
     window.row("01-03").locator(".monaco-tl-twistie").click()
     window.row("Write src/log.py").click()
@@ -29,7 +34,7 @@ def test_the_view_lists_waves_and_problems_and_goes_to_a_task(project, vscode):
 
     (project.root / gsd_path(4)).unlink()
     expect(window.row("01-04")).to_have_count(0)
-    expect(window.row("01-01")).not_to_contain_text("error")
+    until(lambda: badges(window, "01-01"), lambda seen: seen == [""])
 
 
 def test_the_view_changes_a_status_in_a_plan_that_is_not_open(project, vscode):

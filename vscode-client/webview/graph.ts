@@ -38,7 +38,9 @@ export class Graph {
   }
 
   group(group: Group, layoutOptions: LayoutOptions): ElkNode {
-    const children = group.cards.map((card) => this.card(card));
+    const children = group.cards.map((card, at) =>
+      this.card(card, { "elk.position": `(${at},${at})` }),
+    );
     return { id: this.key(group), children, layoutOptions };
   }
 

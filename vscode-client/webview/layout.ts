@@ -20,6 +20,8 @@ const IN_FILE_ORDER = {
   "elk.layered.considerModelOrder.strategy": "NODES_AND_EDGES",
   "elk.layered.crossingMinimization.forceNodeModelOrder": "true",
 };
+// ELK fails on IN_FILE_ORDER inside a group, where each card's `elk.position` does the same job.
+const BY_POSITION = { "elk.layered.crossingMinimization.semiInteractive": "true" };
 
 export async function layOut(diagram: Diagram): Promise<Layout> {
   if (diagram.columns) return inColumns(diagram);
@@ -56,7 +58,7 @@ function nested(diagram: Diagram, direction: "DOWN" | "RIGHT"): Promise<Layout> 
   const graph = new Graph(diagram);
   const children = [
     ...diagram.groups.map((group) =>
-      graph.group(group, { ...LAYERED, "elk.padding": UNDER_HEADING }),
+      graph.group(group, { ...LAYERED, ...BY_POSITION, "elk.padding": UNDER_HEADING }),
     ),
     ...diagram.loose.map((card) => graph.card(card)),
   ];

@@ -3,7 +3,7 @@ import type { State } from "../protocol";
 
 const LOOKS: Record<State, [icon: string, colour: string]> = {
   ready: ["circle-large-outline", "icon.foreground"],
-  waiting: ["watch", "disabledForeground"],
+  waiting: ["clock", "disabledForeground"],
   running: ["play-circle", "charts.blue"],
   question: ["question", "charts.purple"],
   blocked: ["circle-slash", "charts.red"],

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import { byWave } from "../parts";
 import type { Part, Unit } from "../protocol";
 import { joined, partName, partTooltip, problemsText } from "../wording";
+import { badgeUri } from "./badges";
 import { stateIcon } from "./icons";
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
@@ -17,14 +18,15 @@ export interface Row extends Omit<vscode.TreeItem, "id"> {
 
 export function unitRow(unit: Unit): Row {
   const children = partRows(unit, unit.parts, unit.id);
-  const facts = joined([problemsText(unit.problems), unit.progress]);
+  const facts = joined([unit.state, unit.progress, problemsText(unit.problems)]);
   return {
     id: unit.id,
     unit,
     children,
     label: unit.title,
-    description: facts,
-    tooltip: joined([unit.title, joined([unit.state, facts]), unit.current], "\n"),
+    description: unit.progress,
+    resourceUri: badgeUri(unit.problems),
+    tooltip: joined([unit.title, facts, unit.current], "\n"),
     iconPath: stateIcon(unit.state),
     contextValue: "unit",
     collapsibleState: folding(children, !isOver(unit)),
@@ -59,7 +61,8 @@ function partRow(unit: Unit, part: Part, id: string): Row {
     part,
     children,
     label: partName(part),
-    description: joined([problemsText(part.problems), part.detail]),
+    description: part.detail,
+    resourceUri: badgeUri(part.problems),
     tooltip: partTooltip(part),
     iconPath: stateIcon(part.state),
     contextValue: part.state ? "part" : undefined,

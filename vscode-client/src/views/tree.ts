@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 import { count } from "../wording";
+import { provideBadges } from "./badges";
 import type { Overviews } from "./overviews";
 import { type Row, unitRow } from "./rows";
 
@@ -18,5 +19,5 @@ export function createPlansView(overviews: Overviews): vscode.Disposable {
     const errors = overviews.units.reduce((sum, unit) => sum + unit.problems.errors, 0);
     view.badge = { value: errors, tooltip: `${count(errors, "error")} in plans` };
   });
-  return vscode.Disposable.from(view, badge);
+  return vscode.Disposable.from(view, badge, provideBadges());
 }
