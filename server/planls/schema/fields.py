@@ -13,10 +13,16 @@ from planls.syntax.tree import Step
 from planls.wording import one_of
 
 
+def _without_examples(schema: dict[str, Any]) -> None:
+    # Ours are source text with the key in it, and JSON Schema's must be valid values.
+    for field in schema.get("properties", {}).values():
+        field.pop("examples", None)
+
+
 class Model(BaseModel):
     """The base of every schema. Give each field a `description`, and `examples` of its source."""
 
-    model_config = ConfigDict(strict=True, defer_build=True, regex_engine="rust-regex")
+    model_config = ConfigDict(strict=True, defer_build=True, json_schema_extra=_without_examples)
 
 
 @dataclass(frozen=True)

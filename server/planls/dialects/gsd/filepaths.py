@@ -15,7 +15,9 @@ _BULLET = re.compile(r"\s*+(?:[-*+]\s++|\d+\.\s++)?")
 _WORD = re.compile(r"""[`"']?+([^\s`"']++)[`"']?""")
 _PATH = re.compile(r"[\w.@+~$/\\:()\[\]-]+")
 _EXTENSION = re.compile(r"\.[A-Za-z][\w-]{0,15}$")
-_NOT_WRITTEN = re.compile(r"read|unchanged|no chang|not modif|reference|verif|ignored|\bif\b", re.I)
+_NOT_WRITTEN = re.compile(
+    r"\b(?:read\b|unchanged|no \w* ?chang|not modif|reference|verif|ignored|untracked|if\b)", re.I
+)
 
 
 def normalise(written: str) -> str:

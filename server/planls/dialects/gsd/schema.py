@@ -1,12 +1,14 @@
 """The frontmatter of a GSD plan. Scalars arrive as the text that was typed, as in GSD itself."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, WithJsonSchema
 
 from planls.schema.fields import Called, Choices, Model
 from planls.schema.validation import UNION_TAGS
+
+M = TypeVar("M", bound=Model)
 
 _TEXT, _OBJECT = map(Tag, UNION_TAGS)
 
@@ -30,7 +32,7 @@ def _shape(value: object) -> str:
 Count = Annotated[int, Field(ge=0), BeforeValidator(_as_number)]
 Flag = Annotated[bool, BeforeValidator(_as_flag), Choices.of({"true": "", "false": ""})]
 Id = Annotated[str, WithJsonSchema({"type": ["string", "number"]})]
-TextOrObject = Discriminator(_shape)
+TextOr = Annotated[Annotated[str, _TEXT] | Annotated[M, _OBJECT], Discriminator(_shape)]
 # A key with no value is present and empty.
 MayBeBlank = BeforeValidator(lambda value: [] if value is None else value)
 Paths = Annotated[list[str], MayBeBlank, Called("a list of paths")]
@@ -97,7 +99,7 @@ class KeyLink(Model):
 
 
 Statements = Annotated[
-    list[Annotated[Annotated[str, _TEXT] | Annotated[Statement, _OBJECT], TextOrObject]],
+    list[TextOr[Statement]],
     MayBeBlank,
     Called("a list of sentences"),
 ]
@@ -110,7 +112,7 @@ class MustHaves(Model):
         examples=['truths:\n  - "A shopper sees the total change with the cart"'],
     )
     artifacts: Annotated[
-        list[Annotated[Annotated[str, _TEXT] | Annotated[Artifact, _OBJECT], TextOrObject]],
+        list[TextOr[Artifact]],
         MayBeBlank,
         Called("a list of files, each with a `path`"),
     ] = Field(
@@ -119,7 +121,7 @@ class MustHaves(Model):
         examples=["artifacts:\n  - path: src/cart/total.ts\n    exports: [sumCart]"],
     )
     key_links: Annotated[
-        list[Annotated[Annotated[str, _TEXT] | Annotated[KeyLink, _OBJECT], TextOrObject]],
+        list[TextOr[KeyLink]],
         MayBeBlank,
         Called("a list of links, each with `from` and `to`"),
     ] = Field(
@@ -176,9 +178,7 @@ class Setup(Model):
         default="", description="What the plan needs it for.", examples=['why: "Tax rates"']
     )
     env_vars: Annotated[
-        list[
-            Annotated[Annotated[str, _TEXT] | Annotated[EnvironmentVariable, _OBJECT], TextOrObject]
-        ],
+        list[TextOr[EnvironmentVariable]],
         MayBeBlank,
         Called("a list of variables"),
     ] = Field(
@@ -187,7 +187,7 @@ class Setup(Model):
         examples=["env_vars:\n  - name: TAX_API_KEY"],
     )
     dashboard_config: Annotated[
-        list[Annotated[Annotated[str, _TEXT] | Annotated[DashboardStep, _OBJECT], TextOrObject]],
+        list[TextOr[DashboardStep]],
         MayBeBlank,
         Called("a list of steps"),
     ] = Field(
