@@ -280,3 +280,36 @@ def test_after_prettier_only_the_checksum_is_off(project):
     (finding,) = project.write({"PLAN.md": text}).findings()
     assert "reformatted" in finding.message
     fixed(project)
+
+
+@pytest.mark.parametrize("mark", ["DONE", "X", "[~]", "[x] ☑", "⚙️ ☑"])
+def test_a_task_with_any_stray_mark_is_still_a_task(project, mark):
+    text = MIDWAY.replace("- ☑ Task", f"- {mark} Task")
+    assert report(project, text) == [f"error invalid-status: {mark}"]
+
+
+@pytest.mark.parametrize("note", ["→ Task 2.1 is slow", "[ ] Task 2.2 by May", "Done Task 1.1"])
+def test_a_note_about_a_task_is_no_second_task(project, note):
+    assert report(project, f"{MIDWAY}\n## Notes\n\n- {note}\n") == []
+
+
+@pytest.mark.parametrize("number", ["1", "3"])
+def test_a_mistyped_phase_number_leaves_the_pointers_alone(project, number):
+    text = MIDWAY.replace("## ⚙️ Phase 2", f"## ⚙️ Phase {number}")
+    assert report(project, text) == [f"error numbering: Phase {number}"]
+    assert fixed(project, unsafe=True) == MIDWAY
+
+
+@pytest.mark.parametrize("value", ["None (new, and small)", "none - the first plan", "N/A."])
+def test_a_remark_after_none_names_no_plan(project, value):
+    assert report(project, plan(ONE_TASK, depends_on=value)) == []
+
+
+def test_a_header_that_a_formatter_rewrapped_is_one_finding(project):
+    text = (
+        MIDWAY.replace("\n**", " **")
+        .replace("\n **", "\n\n**")
+        .replace(f"d:** {THEN}", f"d:**\n{THEN}")
+    )
+    assert report(project, text) == ["error missing-field: NONE **Created:**"]
+    assert fixed(project).replace("\n\n", "\n") == MIDWAY.replace("\n\n", "\n")

@@ -181,3 +181,8 @@ def test_a_new_tab_is_recognised_by_content_and_uses_the_workspace(project):
     files.set_buffer(Source(path, template([{"symbol": "sortByDay"}])))
     found = check_file(files, path, Options(roots=(project.write(INDEXED).root,)), Attention.OPENED)
     assert [diagnostic.rule for diagnostic in found.diagnostics] == ["unknown-symbol"]
+
+
+def test_a_template_still_in_its_markdown_fence_is_recognised(project):
+    project.write({"plan.json": f"```json\n{template()}```\n"})
+    assert project.report() == ["error json-syntax: ```json", "error json-syntax: ```"]

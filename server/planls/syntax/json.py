@@ -14,6 +14,7 @@ from planls.limits import (
     MAX_FINDINGS_PER_RULE,
     MAX_JSON_ITEMS,
     MAX_JSON_KEYS,
+    MAX_JSON_VALUES,
     InputTooLargeError,
 )
 from planls.syntax.blocks import BlockCache
@@ -62,6 +63,9 @@ class Document:
 
 def parse(text: str, cache: BlockCache | None = None) -> Document:
     """With the file's `cache`, elements that the last edit left alone are not read again."""
+    # Counted by the marks that lead to a value, since a parse skips what an edit left alone.
+    if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+        raise InputTooLargeError(f"This file has over {MAX_JSON_VALUES:,} commas and brackets.")
     earlier: Document | None = cache.kept.get(_KEPT) if cache else None
     document = _Reader(text, earlier).read()
     # A parse that stopped short would forget the rest of the file.

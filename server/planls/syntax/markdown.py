@@ -19,6 +19,8 @@ from planls.text import LineIndex, Span
 
 COMMENT_START, COMMENT_END = "<!--", "-->"
 
+_MOST_OPENED_ON_A_LINE = 5
+
 _CODE_OR_COMMENT = re.compile(r"`[^`\r\n]*`|<!--")
 _NOT_LINE_END = re.compile(r"[^\r\n]+")
 
@@ -157,10 +159,17 @@ def _comment_rule(state: StateBlock, first: int, stop: int, silent: bool) -> boo
 
 def _too_deep_rule(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
     """Pass over a line that is nested too deep. markdown-it's own limit drops all that follows."""
-    if state.level < MAX_DEPTH:
+    most = _MOST_OPENED_ON_A_LINE
+    lines = state.tokens[-most].map if state.level >= most else None
+    if state.level < MAX_DEPTH and not (lines and lines[0] == first):
         return False
     state.line = first + 1
     return True
+
+
+def _end_of_quote_rule(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
+    """A quote ends with its last `>`. Looking ahead for lazy lines takes quadratic time."""
+    return silent
 
 
 @cache
@@ -170,4 +179,5 @@ def _parser() -> MarkdownIt:
     rules = parser.block.ruler
     rules.before("blockquote", "comment", _comment_rule, {"alt": ["paragraph", "blockquote"]})
     rules.before("blockquote", "too_deep", _too_deep_rule)
+    rules.push("end_of_quote", _end_of_quote_rule, {"alt": ["blockquote"]})
     return parser

@@ -10,7 +10,7 @@ from planls.dialects.emoji.derivation import why
 from planls.dialects.emoji.document import POINTERS, Document, is_unset
 from planls.dialects.emoji.flavours import Kind
 from planls.dialects.emoji.lines import CREATED, CURRENT_PHASE, CURRENT_TASK, DEPENDS_ON, UPDATED
-from planls.dialects.emoji.links import links_in, plan_cycle, route
+from planls.dialects.emoji.links import links_in, plan_cycle
 from planls.dialects.emoji.marks import Status, status_meant
 from planls.dialects.emoji.moves import move, objection, resume_at
 from planls.dialects.emoji.references import Token, leading_reference
@@ -139,7 +139,7 @@ def _dependencies(request: Request, written: str) -> str:
     value = _one_line(written.strip() or "NONE", "the list of plans")
     found = links_in(Token(Span(0, len(value)), value), request.path)
     if not request.force and (cycle := plan_cycle(Workspace(), request.path, found)):
-        raise RefusalError(f"that would make the cycle {' → '.join(route(cycle.paths))}")
+        raise RefusalError(f"that would make the cycle {cycle.route}")
     return value
 
 

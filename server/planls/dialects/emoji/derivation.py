@@ -3,19 +3,19 @@
 from planls.dialects.emoji.flavours import Kind
 from planls.dialects.emoji.marks import Status
 from planls.dialects.emoji.structure import Node, Structure
-from planls.wording import all_of
+from planls.wording import all_of, clip
 
 
 def why(structure: Structure, node: Node) -> str:
     """A sentence without its full stop."""
     is_phase, mark = node.kind is Kind.PHASE, structure.mark(node.status)
     parts, noun = (node.tasks, "task") if is_phase else (structure.phases, "phase")
-    start = f"{node.name if is_phase else 'The plan'} is {mark} because"
+    start = f"{clip(node.name) if is_phase else 'The plan'} is {mark} because"
     if not parts:
         return f"{start} it has no {noun}s"
     if node.status is Status.DONE:
         return f"{start} every {noun} is done"
-    giving = [part.name for part in parts if part.status is node.status]
+    giving = [clip(part.name) for part in parts if part.status is node.status]
     reason = f"{start} {all_of(giving)} {'are' if giving[1:] else 'is'} {mark}"
     present = {part.status for part in parts}
     if node.status is Status.TODO and Status.DONE in present:

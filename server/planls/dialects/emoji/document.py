@@ -11,6 +11,7 @@ from planls.dialects.emoji.flavours import COLON, COMPACT, SPACED, Flavour, Kind
 from planls.dialects.emoji.lines import (
     CURRENT_PHASE,
     CURRENT_TASK,
+    FIELDS,
     Entry,
     Field,
     Lines,
@@ -101,6 +102,13 @@ class Document:
     def field_at(self, offset: int) -> Field | None:
         start = line_around(self.text, offset).start
         return next((f for f in self.fields.values() if f.prefix.span.start == start), None)
+
+    @cached_property
+    def reflowed(self) -> Field | None:
+        """The first field that a formatter has run another one into."""
+        absent = [COLON.field_prefix(name) for name in FIELDS if name not in self.fields]
+        joined = (f for f in self.fields.values() if any(p in f.value.text for p in absent))
+        return min(joined, key=lambda field: field.prefix.span, default=None)
 
     @cached_property
     def pointers(self) -> dict[str, Reference]:

@@ -172,7 +172,8 @@ def _is_entry(found: re.Match[str]) -> bool:
     if not _PLAIN_NUMBER[kind].fullmatch(found["number"]):
         return False
     if mark:
-        return status_meant(mark) is not None and (kind is Kind.TASK or "#" in leader)
+        is_status = status_meant(mark) is not None and not mark.isalpha()
+        return is_status and (kind is Kind.TASK or "#" in leader)
     return not found["indent"] and leader in (("##",) if kind is Kind.PHASE else ("-", "*", "+"))
 
 

@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from planls.dialects.emoji.document import Document, is_unset, parse
 from planls.dialects.emoji.lines import DEPENDS_ON
@@ -13,10 +14,16 @@ from planls.dialects.emoji.marks import Status
 from planls.dialects.emoji.references import Token
 from planls.dialects.paths import resolve
 from planls.graph import cycle_through
-from planls.limits import InputTooLargeError
+from planls.limits import MAX_LINKED_PLANS, InputTooLargeError
 from planls.text import Span
+from planls.wording import clip
 from planls.workspace import Workspace
 
+T = TypeVar("T")
+
+LONGEST_ROUTE = 12
+
+_NONE_WITH_A_REMARK = re.compile(r"(?:none|n/a)(?: ++[^ ,]|[.;:](?!\S))", re.IGNORECASE)
 _ITEM = re.compile(r"[^,]+")
 _WRAPPED = re.compile(r"""\[[^\]]*+\]\(([^)]++)\)|`([^`]++)`|"([^"]++)"|'([^']++)'""")
 
@@ -34,18 +41,15 @@ class Summary(NamedTuple):
     title: str
     status: Status
     progress: str
-    depends_on: Sequence[tuple[Path, str]]
-    """The `path` and `real` of each link."""
 
 
 def _written_paths(value: Token) -> Iterator[Token]:
     """The paths in a `Depends On` value, without backticks, quotes or link syntax."""
-    for item in _ITEM.finditer(value.text):
+    for item in () if _NONE_WITH_A_REMARK.match(value.text) else _ITEM.finditer(value.text):
         span = Span(*item.span()).trimmed(value.text)
         if (wrapped := _WRAPPED.match(value.text, *span)) and wrapped.lastindex:
             span = Span(*wrapped.span(wrapped.lastindex))
-        text = span.of(value.text)
-        if not is_unset(text) and not text.startswith("NONE "):
+        if not is_unset(text := span.of(value.text)):
             yield Token(span.shift(value.span.start), text)
 
 
@@ -56,8 +60,16 @@ def links(doc: Document, path: Path) -> list[Link]:
 
 
 def links_in(value: Token, path: Path) -> list[Link]:
-    found = ((token, resolve(path.parent, token.text)) for token in _written_paths(value))
+    written = list(islice(_written_paths(value), MAX_LINKED_PLANS + 1))
+    _limit(len(written), value.span)
+    found = ((token, resolve(path.parent, token.text)) for token in written)
     return [Link(token, target, _real(target)) for token, target in found]
+
+
+def _limit(count: int, span: Span) -> None:
+    if count > MAX_LINKED_PLANS:
+        message = f"`{DEPENDS_ON}` leads to more than {MAX_LINKED_PLANS} plans, the limit."
+        raise InputTooLargeError(message, span)
 
 
 def _real(path: Path) -> str:
@@ -67,41 +79,60 @@ def _real(path: Path) -> str:
         return str(path)
 
 
-def summary(files: Workspace, path: Path) -> Summary | None:
-    """None when there is no emoji plan at `path`."""
-    return files.derive(_summary, path)
-
-
-def _summary(files: Workspace, path: Path) -> Summary | None:
-    with suppress(InputTooLargeError):
+def _plan_at(files: Workspace, path: Path) -> Document | None:
+    with suppress(InputTooLargeError):  # That plan's own check says so.
         doc = files.parse(parse, path)
         if doc and (doc.structure.title or doc.structure.tasks):
-            structure, paths = doc.structure, [(link.path, link.real) for link in links(doc, path)]
-            title = doc.title(structure.title).text if structure.title else ""
-            return Summary(title, structure.status, structure.progress, paths)
+            return doc
     return None
+
+
+def summary(files: Workspace, path: Path) -> Summary | None:
+    """None when there is no emoji plan at `path`."""
+    if doc := _plan_at(files, path):
+        structure = doc.structure
+        title = doc.title(structure.title).text if structure.title else ""
+        return Summary(title, structure.status, structure.progress)
+    return None
+
+
+def _targets(files: Workspace, path: str) -> dict[str, str]:
+    """A plan's links, from `real` to `path`. As text, which is far quicker to look up."""
+    with suppress(InputTooLargeError):
+        if doc := _plan_at(files, Path(path)):
+            return {link.real: str(link.path) for link in links(doc, Path(path))}
+    return {}
 
 
 class Cycle(NamedTuple):
     first: Link
-    paths: list[Path]
+    paths: list[str]
     """From the plan back to itself."""
+
+    @property
+    def route(self) -> str:
+        """Its plans, as the first of them would write their paths."""
+        return arrows(self.paths, self._written)
+
+    def _written(self, path: str) -> str:
+        with suppress(ValueError):  # It is on another drive.
+            path = os.path.relpath(path, Path(self.paths[0]).parent)
+        return Path(path).as_posix()
 
 
 def plan_cycle(files: Workspace, path: Path, own: Sequence[Link]) -> Cycle | None:
     """The shortest way back to the plan at `path`, were `own` its links."""
     if not own:
         return None
-    start = _real(path)
-    paths = {link.real: link.path for link in reversed(own)} | {start: path}
+    start, first = _real(path), {link.real: str(link.path) for link in own}
+    paths = {start: str(path)}
 
-    def edges(real: str) -> Iterator[str]:
-        if real == start:
-            yield from (link.real for link in own)
-        elif found := summary(files, paths[real]):
-            for target, target_real in found.depends_on:
-                paths.setdefault(target_real, target)
-                yield target_real
+    def edges(real: str) -> Iterable[str]:
+        targets = first if real == start else files.derive(_targets, paths[real])
+        for target in targets:
+            paths.setdefault(target, targets[target])
+        _limit(len(paths) - 1, own[0].written.span)
+        return targets
 
     way = cycle_through(start, edges)
     if way is None:
@@ -109,11 +140,9 @@ def plan_cycle(files: Workspace, path: Path, own: Sequence[Link]) -> Cycle | Non
     return Cycle(next(link for link in own if link.real == way[1]), [paths[real] for real in way])
 
 
-def route(cycle: Sequence[Path]) -> list[str]:
-    """A cycle's plans, as the first of them would write their paths."""
-    return [_relative(path, cycle[0].parent) for path in cycle]
-
-
-def _relative(path: Path, folder: Path) -> str:
-    same_drive = path.anchor == folder.anchor
-    return Path(os.path.relpath(path, folder) if same_drive else path).as_posix()
+def arrows(cycle: Sequence[T], name: Callable[[T], str]) -> str:
+    """A cycle for a message. A long one loses its middle."""
+    if len(cycle) <= LONGEST_ROUTE:
+        return " → ".join(clip(name(step)) for step in cycle)
+    first, last = arrows(cycle[: LONGEST_ROUTE - 2], name), arrows(cycle[-1:], name)
+    return f"{first} → {len(cycle) - LONGEST_ROUTE + 1:,} more → {last}"

@@ -1,5 +1,6 @@
 """The five statuses, and the marks that people write for them."""
 
+import re
 from enum import StrEnum
 
 
@@ -29,19 +30,26 @@ MEANINGS = {
 }
 
 _LOOKALIKES = {
-    Status.TODO: ("☐", "□", "◻", "⬜", "🔲", "[ ]"),
-    Status.QUESTION: ("❓", "❔", "?", "？"),
-    Status.DOING: ("⚙",),
-    Status.ERROR: ("❌", "✖", "✗", "✘", "❎"),
-    Status.DONE: ("☑", GREEN_TICK, "✔", "✓", "🗹", "[x]", "[X]"),
+    Status.TODO: ("☐", "□", "◻", "⬜", "🔲", "[ ]", "todo"),
+    Status.QUESTION: ("❓", "❔", "?", "？", "question"),
+    Status.DOING: ("⚙", "doing", "wip"),
+    Status.ERROR: ("❌", "✖", "✗", "✘", "❎", "error", "blocked"),
+    Status.DONE: ("☑", GREEN_TICK, "✔", "✓", "🗹", "[x]", "done"),
 }
 _MEANT = {mark: status for status, marks in _LOOKALIKES.items() for mark in marks}
 
 KNOWN_MARK_PATTERN = f"[☐❓⚙❌☑{GREEN_TICK}][{SELECTORS}]?"
-MARK_PATTERN = r"""(?:\[[ xX]\]|[^\w\s*`"'(\[#>|,:\-–—➖“‘][^\w\s*]{0,11}+)"""
-"""Whatever stands where a mark belongs: a checkbox, or a few symbols that are not punctuation."""
+_SYMBOLS = r"""\[[^][\n]\]|[^\w\s*`"'(\[#>|,:\-–—➖“‘][^\w\s*]{0,11}+"""
+_WORDS = "|".join(["x", *filter(str.isalpha, _MEANT)])
+MARK_PATTERN = rf"(?:(?:{_SYMBOLS})(?:[ ]{KNOWN_MARK_PATTERN})?|(?:{_WORDS})\b)"
+"""Whatever stands where a mark belongs: a checkbox, a few symbols, two marks, or a status word."""
+
+
+def is_known(mark: str) -> bool:
+    """Whether this is one of the format's own marks, with or without a selector."""
+    return re.fullmatch(KNOWN_MARK_PATTERN, mark) is not None
 
 
 def status_meant(mark: str) -> Status | None:
     """The status that a mark stands for, however it is spelt. A mark left out means to do."""
-    return _MEANT.get(mark.rstrip(SELECTORS)) if mark else Status.TODO
+    return _MEANT.get(mark.rstrip(SELECTORS).lower()) if mark else Status.TODO

@@ -28,7 +28,7 @@ _LISTED = _reference_pattern(KNOWN_MARK_PATTERN, r"\s*+")
 _POINTER = _reference_pattern(MARK_PATTERN, ".*?")
 _CLAUSE = re.compile(
     rf"""`[^`\n]*+`
-    | \(depends\ on:(?P<bracketed>[^()]*+)
+    | \(depends\s++on:(?P<bracketed>[^()]*+)
     | (?:{ANCHOR}\ufe0f? | ^[ \t]*+(?:[-*+][ ]++)?[*_]{{0,2}}depends\ on[*_]{{0,2}}:[*_]{{0,2}})
       (?P<open>[^\n]*+)""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,

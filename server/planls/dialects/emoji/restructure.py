@@ -122,10 +122,12 @@ def misnumbered(structure: Structure) -> Iterator[tuple[Node, str]]:
 
 
 def mistyped(structure: Structure) -> Iterator[str]:
-    """The right names of those with another's number. What names them so is not mistaken."""
+    """The right names of those whose own number is the slip. What names them so is not mistaken."""
     for node, number in structure.survey(misnumbered):
-        if node.is_astray or structure.named[node.name] is not node:
-            yield f"{node.kind.value} {number}"
+        tasks_are_right = node.tasks and node.tasks[0].shape.number == f"{number}.1"
+        is_slip = node.is_astray or tasks_are_right or structure.named[node.name] is not node
+        if is_slip and (name := f"{node.kind.value} {number}") not in structure.named:
+            yield name
 
 
 def captured_by_renumbering(structure: Structure) -> Iterator[str]:

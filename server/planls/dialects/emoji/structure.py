@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from planls.dialects.emoji.flavours import COMPACT, Flavour, Kind
 from planls.dialects.emoji.lines import Form, Shape, Skeleton
-from planls.dialects.emoji.marks import GREEN_TICK, Status, status_meant
+from planls.dialects.emoji.marks import GREEN_TICK, Status, is_known, status_meant
 from planls.limits import MAX_TASKS, InputTooLargeError
 
 T = TypeVar("T")
@@ -171,13 +171,13 @@ def _done(node: Node, finishing: Node | None) -> bool:
 def _nodes(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[Node]:
     """The entries that count. A doubtful line that repeats a number is a note about its owner."""
     shapes = (shape for skeleton in skeletons for shape in skeleton.shapes)
-    taken = {(s.kind, s.number) for s in shapes if s.mark and s.form is Form.EXACT}
+    taken = {(s.kind, s.number) for s in shapes if not _is_doubtful(s)}
     in_phase = False
     for block, (listed, ends_in_phase) in enumerate(skeletons):
         for index, shape in enumerate(listed):
-            if not shape.mark or shape.form is not Form.EXACT:
+            if _is_doubtful(shape):
                 inside = in_phase if shape.in_phase is None else shape.in_phase
-                aside = shape.kind is Kind.TASK and not shape.mark and not inside
+                aside = shape.kind is Kind.TASK and not inside and not shape.mark
                 if aside or (shape.kind, shape.number) in taken:
                     continue
                 taken.add((shape.kind, shape.number))
@@ -185,6 +185,10 @@ def _nodes(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[Node]:
             status, malformed = written or Status.TODO, _is_malformed(shape, flavour)
             yield Node(shape, (block, index), name, written, status, malformed)
         in_phase = in_phase if ends_in_phase is None else ends_in_phase
+
+
+def _is_doubtful(shape: Shape) -> bool:
+    return shape.form is not Form.EXACT or not is_known(shape.mark)
 
 
 def _is_malformed(shape: Shape, flavour: Flavour) -> bool:

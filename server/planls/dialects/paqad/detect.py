@@ -17,7 +17,7 @@ _RIVAL_KEYS = frozenset(
     {"verdict", "findings", "rollback", "format_version", "terraform_version", "install-plan"}
 )
 _OWN_FOLDERS = ("indexes", "decisions", "ledger")
-_BEGINNING = r"\s*[{/]"
+_BEGINNING = r"\s*[{/`]"
 _REUSE_SECTION = r'"reuse"[\s:{]*+"(?:consulted|reusing|new_constructs)"'
 
 

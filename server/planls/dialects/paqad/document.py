@@ -11,6 +11,7 @@ from planls.dialects.paqad.layout import DOC_TYPE, HOME, is_record_path
 from planls.dialects.paqad.record_schema import RecordV1, RecordV2
 from planls.dialects.paqad.schema import Template
 from planls.dialects.protocol import Plan
+from planls.limits import MAX_REUSE_ENTRIES, InputTooLargeError
 from planls.schema import json_checks
 from planls.schema.validation import Fault
 from planls.syntax import json
@@ -30,6 +31,9 @@ class Change:
         self.steps = document.elements("steps")
         self.reusing = document.elements("reuse", "reusing")
         self.constructs = document.elements("reuse", "new_constructs")
+        # Each entry may cost a search of the whole code index.
+        if len(self.reusing.nodes) + len(self.constructs.nodes) > MAX_REUSE_ENTRIES:
+            raise InputTooLargeError(f"`reuse` has over {MAX_REUSE_ENTRIES:,} entries, the limit.")
 
     @cached_property
     def faults(self) -> list[Fault]:

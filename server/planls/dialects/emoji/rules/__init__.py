@@ -9,5 +9,7 @@ RULES = rules_in(header, layout, statuses, dependencies)
 
 
 def applies(plan: Plan[Document], rule: str) -> bool:
-    """While an open fence hides part of the plan, what else seems wrong follows from that."""
-    return plan.doc.cut_short is None or rule == layout.malformed_line.name
+    """While the plan cannot be read as it was meant, what else seems wrong follows from that."""
+    if plan.doc.cut_short:
+        return rule == layout.malformed_line.name
+    return plan.doc.reflowed is None or rule == header.missing_field.name

@@ -1,13 +1,13 @@
 """Rules about what tasks and plans wait for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
 from planls.dialects.emoji.document import Document, parse
 from planls.dialects.emoji.edits import remove_item, repair, replacement
 from planls.dialects.emoji.flavours import SPACED, Kind
-from planls.dialects.emoji.links import links, plan_cycle, route, summary
+from planls.dialects.emoji.links import LONGEST_ROUTE, arrows, links, plan_cycle, summary
 from planls.dialects.emoji.marks import Status
 from planls.dialects.emoji.references import clauses
 from planls.dialects.emoji.restructure import mistyped
@@ -19,8 +19,6 @@ from planls.graph import cycle_through, tangles
 from planls.text import Edit, Span, insert
 from planls.wording import all_of, clip, quoted
 from planls.workspace import Kind as FileKind
-
-_LONGEST_ROUTE = 12
 
 
 @rule("unknown-dependency", Severity.ERROR)
@@ -68,13 +66,13 @@ def _all(structure: Structure) -> Iterator[Dependency]:
 
 
 def _unknown(structure: Structure) -> Iterator[Dependency]:
-    awaited = set(structure.survey(mistyped)) - structure.named.keys()
+    awaited = set(structure.survey(mistyped))
     return (d for d in _all(structure) if d.target is None and d.names[-1] not in awaited)
 
 
 def _unknown_task(doc: Document, dependency: Dependency) -> Problem:
     span, name = doc.reference(dependency).span, dependency.names[-1]
-    start = f"{dependency.owner.name} waits for {clip(' - '.join(dependency.names))}"
+    start = f"{clip(dependency.owner.name)} waits for {clip(' - '.join(dependency.names))}"
     if (task := doc.structure.named.get(name)) and task.phase:
         right = f"{task.phase.name} - {name}"
         message = f"{start}, but {name} is in {task.phase.name}. Write `{right}`."
@@ -121,8 +119,8 @@ def dependency_cycle(plan: Plan[Document]) -> Iterator[Problem]:
     """
     doc = plan.doc
     if found := plan_cycle(plan.files, plan.path, links(doc, plan.path)):
-        related = list(_closing(plan, found.paths[-2])) if found.paths[2:] else []
-        yield Problem(found.first.written.span, _cycle_message(route(found.paths)), related=related)
+        related = list(_closing(plan, Path(found.paths[-2]))) if found.paths[2:] else []
+        yield Problem(found.first.written.span, _cycle_message(found.route), related=related)
     for cycle in doc.structure.survey(_cycles):
         yield _task_cycle(doc, cycle)
 
@@ -146,25 +144,18 @@ def _task_cycle(doc: Document, cycle: list[Node]) -> Problem:
     first = next((d for d in written if d.target and d.target.place >= d.owner.place), written[0])
     return Problem(
         doc.reference(first).span,
-        _cycle_message([node.name for node in cycle]),
+        _cycle_message(arrows(cycle, lambda node: node.name)),
         [repair(doc, "Remove the dependency", lambda: _remove(doc, first))],
         [
             Related(doc.reference(step).span, f"{step.owner.name} waits for {step.names[-1]}")
-            for step in written[:_LONGEST_ROUTE]
+            for step in written[:LONGEST_ROUTE]
             if step is not first
         ],
     )
 
 
-def _cycle_message(names: Sequence[str]) -> str:
-    if len(names) > _LONGEST_ROUTE:
-        names = [
-            *names[: _LONGEST_ROUTE - 2],
-            f"{len(names) - _LONGEST_ROUTE + 1:,} more",
-            names[-1],
-        ]
-    path = " → ".join(map(clip, names))
-    return f"Nothing on the cycle {path} can ever start. Remove one of its dependencies."
+def _cycle_message(route: str) -> str:
+    return f"Nothing on the cycle {route} can ever start. Remove one of its dependencies."
 
 
 def _graph(structure: Structure) -> dict[Node, list[Node]]:
@@ -224,7 +215,7 @@ def premature_start(plan: Plan[Document]) -> Iterator[Problem]:
         task, names = unmet[0].owner, [dependency.names[-1] for dependency in unmet]
         related = [
             Related(doc.label(target).span, f"{target.name} is {target.status}")
-            for _, _, target in unmet[:_LONGEST_ROUTE]
+            for _, _, target in unmet[:LONGEST_ROUTE]
             if target
         ]
         yield _too_early(doc.reference(unmet[0]).span, task.name, task.status, names, related)

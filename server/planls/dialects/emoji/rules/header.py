@@ -1,13 +1,14 @@
 """Rules about the title, the header fields and the checksum."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from pydantic import ValidationError
 
 from planls.dialects.emoji.document import PLACEHOLDERS, POINTERS, Document
 from planls.dialects.emoji.edits import now, pointer_text, repair, replacement, resealed, set_fields
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.lines import CURRENT_TASK, DEPENDS_ON, FIELDS, Lines
+from planls.dialects.emoji.flavours import COLON, Kind
+from planls.dialects.emoji.lines import CURRENT_TASK, DEPENDS_ON, FIELDS, Field, Lines
 from planls.dialects.emoji.moves import resume_at
 from planls.dialects.emoji.references import Label
 from planls.dialects.emoji.restructure import add_phase, add_task
@@ -16,8 +17,11 @@ from planls.dialects.protocol import Plan
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.fields import slots_of
-from planls.text import Edit, insert
-from planls.wording import all_of, one_of, quoted
+from planls.text import Edit, Span, insert
+from planls.wording import all_of, clip, one_of, quoted
+
+_PARAGRAPH_END = re.compile(r"(?:\r\n?+|\n)[ \t]*+(?:[-#<\r\n]|\Z)")
+_BEFORE_FIELD = re.compile(f" (?={'|'.join(re.escape(COLON.field_prefix(n)) for n in FIELDS)})")
 
 
 @rule("missing-field", Severity.ERROR)
@@ -51,6 +55,9 @@ def missing_field(plan: Plan[Document]) -> Iterator[Problem]:
     ```
     """
     doc = plan.doc
+    if doc.reflowed:
+        yield _reflowed(doc, doc.reflowed)
+        return
     yield from _missing_titles(doc)
     if absent := [name for name in FIELDS if name not in doc.fields]:
         names = one_of(f"`{doc.flavour.field_prefix(name)}`" for name in absent)
@@ -58,6 +65,19 @@ def missing_field(plan: Plan[Document]) -> Iterator[Problem]:
         yield Problem(doc.head, message, [_fill(doc, "Add", absent)])
     yield from _misspelt_fields(doc)
     yield from _missing_body(doc)
+
+
+def _reflowed(doc: Document, first: Field) -> Problem:
+    start = first.prefix.span.start
+    end = _PARAGRAPH_END.search(doc.text, start)
+    span = Span(start, end.start() if end else len(doc.text))
+    parted = _BEFORE_FIELD.sub("\n\n", " ".join(span.of(doc.text).split()))
+    return Problem(
+        first.value.span,
+        "Several fields share this line, as after a formatter that rewraps prose, so the scripts "
+        "see only the first. Give each a paragraph of its own.",
+        [replacement(doc, "Part the fields", Edit(span, parted), safe=True)],
+    )
 
 
 def _misspelt_fields(doc: Document) -> Iterator[Problem]:
@@ -79,7 +99,7 @@ def _missing_titles(doc: Document) -> Iterator[Problem]:
     for index, block in enumerate(doc.blocks):
         for at, label in block.derive(_untitled):
             if (index, at) in structure.at:
-                subject = "The plan" if label.kind is Kind.PLAN else label.name
+                subject = "The plan" if label.kind is Kind.PLAN else clip(label.name)
                 message = f"{subject} has no title. Say in a few words what it achieves."
                 yield Problem(label.span.shift(block.offset), message)
 

@@ -163,7 +163,8 @@ def empty_phase(plan: Plan[Document]) -> Iterator[Problem]:
 def _empty(doc: Document, phase: Node) -> Problem:
     return Problem(
         doc.label(phase).span,
-        f"{phase.name} has no task, so neither it nor the plan can be done. Add one, or remove it.",
+        f"{clip(phase.name)} has no task, so neither it nor the plan can be done. "
+        "Add one, or remove it.",
         [repair(doc, f"Add a task to {phase.name}", lambda: add_task(doc, phase))],
     )
 

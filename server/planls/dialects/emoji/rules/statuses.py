@@ -18,6 +18,7 @@ from planls.dialects.emoji.lines import CURRENT_TASK
 from planls.dialects.emoji.marks import SELECTORS, Status, status_meant
 from planls.dialects.emoji.moves import resume_at
 from planls.dialects.emoji.references import Token
+from planls.dialects.emoji.restructure import mistyped
 from planls.dialects.emoji.structure import Node, Structure
 from planls.dialects.protocol import Plan
 from planls.dialects.rules import rule
@@ -152,10 +153,16 @@ def stale_pointer(plan: Plan[Document]) -> Iterator[Problem]:
     doc = plan.doc
     kinds = {Kind.PHASE: doc.structure.phases, Kind.TASK: doc.structure.tasks}
     for name, kind in POINTERS.items():
-        if kinds[kind] and name in doc.fields and not is_unset(doc.fields[name].value.text):
-            problem = _dangling(doc, name) or _outdated(doc, name)
-            if problem:
-                yield replace(problem, severity=Severity.HINT) if doc.flavour.dashed else problem
+        is_set = name in doc.fields and not is_unset(doc.fields[name].value.text)
+        if not kinds[kind] or not is_set or _awaits_renumbering(doc, name):
+            continue
+        if problem := _dangling(doc, name) or _outdated(doc, name):
+            yield replace(problem, severity=Severity.HINT) if doc.flavour.dashed else problem
+
+
+def _awaits_renumbering(doc: Document, name: str) -> bool:
+    awaited = doc.structure.survey(mistyped)
+    return name in doc.pointers and any(each.name in awaited for each in doc.pointers[name].labels)
 
 
 def _dangling(doc: Document, name: str) -> Problem | None:

@@ -187,9 +187,10 @@ def _outside(step: Node, root: Path) -> list[Problem]:
     problems = []
     for file in strings(step.get("files") if isinstance(step, Object) else None):
         if _OUTSIDE.match(normpath(file.text.replace("\\", "/"))):
-            path = resolve(root, file.text)
-            inside = root.is_absolute() and root in path.parents and "~" not in file.text
-            fixes = [change_to(file, path.relative_to(root).as_posix())] if inside else []
+            # By parts, since `Path.relative_to` is quadratic in their number.
+            parts, depth = resolve(root, file.text).parts, len(root.parts)
+            inside = root.is_absolute() and parts[:depth] == root.parts and "~" not in file.text
+            fixes = [change_to(file, "/".join(parts[depth:]))] if inside and parts[depth:] else []
             message = f"{quoted(file.text)} does not start at the project's root. Write it so."
             problems.append(Problem(file.span, message, fixes))
     return problems
