@@ -207,3 +207,34 @@ def test_the_outline_nests_and_lenses_lead_to_the_bundle(project):
     assert (task.name, task.span.of(checked.plan.text)) == ("Task 1: List the rooms", CARD.strip())
     lenses = [lens.title for lens in checked.dialect.lenses(checked.plan)]
     assert lenses == ["approved", "context", "review", "published copy"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "expected"),
+    [
+        (CARD + "## Risks\n## Notes\n", "error malformed-card: ## Risks"),
+        (
+            CARD + CARD.replace("### Task 1", "## Task 2"),
+            "error malformed-card: ## Task 2: List the rooms",
+        ),
+        (CARD + CARD.replace("1:", "3:") + CARD.replace("1:", "2:"), "error malformed-card: 3"),
+        (
+            f"```\n### Task 1: Sample\n```\n## Risks\n{CARD}",
+            "error malformed-card: ### Task 1: Sample",
+        ),
+        (CARD.replace("1:", "1"), "warning near-card-heading: ### Task 1 List the rooms"),
+    ],
+)
+def test_one_slip_among_the_cards_is_one_finding(project, cards, expected):
+    assert project.write({COPY: CONTRACT + cards}).report() == [expected]
+
+
+def test_an_anchor_below_a_wrapped_one_is_dropped(project):
+    project.write({COPY: f"{CONTRACT}{CARD}    and room 11\n  - test_none: no rooms, no list\n"})
+    assert project.report() == ["info malformed-card:   - test_none: no rooms, no list"]
+
+
+def test_only_a_line_of_its_own_marks_a_contract(project):
+    mention = SECTIONS.replace("\n\n", "\n\nLater plans have a `> SCOPE CONTRACT`.\n\n", 1)
+    assert project.write({COPY: mention}).report() == []
+    assert project.write({COPY: (CONTRACT + CARD).replace("\n", "\r")}).report() == []

@@ -204,3 +204,20 @@ def test_every_file_of_a_bundle_has_the_same_overview(project):
             {"severe": 0, "medium": 1},
         )
         assert overview.parts[1].location.source.path == project.root / REVIEW
+
+
+@pytest.mark.parametrize(
+    ("files", "value"),
+    [
+        (bundle("approved", G2, "FAIL", accepted_with_fail="true"), '"true"'),
+        (bundle("approved", G3, None, lane="Light"), '"Light"'),
+        (bundle("reviewing", G2, round=6, max_rounds_breaches="1"), '"1"'),
+    ],
+)
+def test_nothing_is_concluded_from_an_invalid_value(project, files, value):
+    assert project.write(files).report() == [f"error invalid-value: {value}"]
+
+
+def test_a_stray_round_leaves_a_third_generation_file_one(project):
+    files = bundle("reviewing", G3, round=1)
+    assert project.write(files).report() == ['hint unknown-field: "round"']

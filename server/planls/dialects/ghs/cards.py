@@ -16,6 +16,7 @@ _NEAR_LABEL = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _BULLET = re.compile(r"[ \t]*+[-*+][ \t]++")
+_WRAPPED = re.compile(r"[ \t]++(?![-*+][ \t])")
 _EMPTY_JUDGEMENTS = (
     "works correctly",
     "works fine",
@@ -42,6 +43,8 @@ class Line(NamedTuple):
 class Card(NamedTuple):
     heading: Span
     number: Span
+    position: int
+    """What `number` says."""
     title: str
     lines: list[Line]
 
@@ -60,7 +63,8 @@ def _read_card(text: str) -> Card:
     index = LineIndex(text)
     heading, *lines = (Line(s.of(text), s) for s in map(index.span, range(len(index))))
     number, _, title = heading.text.partition(": ")
-    return Card(heading.span, Span(len("### Task "), len(number)), title.strip(), lines)
+    digits = Span(len("### Task "), len(number))
+    return Card(heading.span, digits, int(digits.of(text)[-18:]), title.strip(), lines)
 
 
 def card_problems(card: Card) -> Iterator[Problem]:
@@ -82,11 +86,13 @@ def card_problems(card: Card) -> Iterator[Problem]:
             yield Problem(card.lines[first].span, f"`Points` is empty, {_STOPS} Say what to do.")
     if at["Anchors"] is not None:
         yield from _anchors(card.lines[at["Anchors"]], card.lines[at["Anchors"] + 1 :])
-    for line in card.lines:
-        if line.text.startswith("## "):
-            yield Problem(
-                line.span, f"A `## ` line follows the first task card, {_STOPS} Move it above."
-            )
+
+
+def late_section(card: Card) -> Iterator[Problem]:
+    if line := next((line for line in card.lines if line.text.startswith("## ")), None):
+        yield Problem(
+            line.span, f"A `## ` line follows the first task card, {_STOPS} Put the cards last."
+        )
 
 
 def _find(card: Card, name: str) -> int | None:
@@ -116,10 +122,11 @@ def _absent(card: Card, name: str, at: dict[str, int | None]) -> Problem:
 
 def _anchors(label: Line, below: list[Line]) -> Iterator[Problem]:
     count = next((i for i, line in enumerate(below) if not _BULLET.match(line.text)), len(below))
-    following = next((line for line in below[count:] if line.text.strip()), None)
+    rest = (line for line in below[count:] if line.text.strip())
+    following = next((line for line in rest if not (count and _WRAPPED.match(line.text))), None)
     cut_off = following if following and _BULLET.match(following.text) else None
-    if rest := label.text.removeprefix("- Anchors:").strip():
-        fix = Fix("Move it to a bullet", [Edit(label.span, f"- Anchors:\n  - {rest}")])
+    if inline := label.text.removeprefix("- Anchors:").strip():
+        fix = Fix("Move it to a bullet", [Edit(label.span, f"- Anchors:\n  - {inline}")])
         message = (
             f"`- Anchors:` is not alone on its line, {_STOPS} Give each anchor a bullet below."
         )
@@ -136,7 +143,7 @@ def _anchors(label: Line, below: list[Line]) -> Iterator[Problem]:
             label.span, f"No anchor follows, {_STOPS} Add `  - test_name: what it proves`."
         )
     elif cut_off:
-        message = "The blank line above ends the anchors, so this one is dropped. Remove that line."
+        message = "A blank or wrapped line ends the anchors, so this one is dropped. Join them up."
         yield Problem(cut_off.span, message, severity=Severity.INFO)
     if count > _MOST_ANCHORS:
         message = (

@@ -1,6 +1,7 @@
 """A bundle's Markdown file. Whether it is plan, snapshot or review, only its neighbours tell."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from planls.text import Span
 
 CONTRACT = "> SCOPE CONTRACT"
 
+_CONTRACT_LINE = re.compile(rf"(?<![^\r\n]) {{0,3}}({CONTRACT})")
 _BEFORE_HEADING = re.compile(r"\n(?=#{1,6}[ \t])")
 _NUMBERING = re.compile(
     r"[\s*_]*+(?:§?\s*+[0-9]{1,2}(?:\.[0-9]++)*+[.)、\s]|[一二三四五六七八九十]++[、.])?[\s*_]*+"
@@ -25,6 +27,9 @@ class Heading(NamedTuple):
     title_span: Span
     title: str
     """Without its numbering and emphasis."""
+
+    def shift(self, by: int) -> "Heading":
+        return Heading(self.span.shift(by), self.level, self.title_span.shift(by), self.title)
 
 
 class Section(NamedTuple):
@@ -45,10 +50,11 @@ class Page:
 
     @cached_property
     def headings(self) -> list[Heading]:
+        return [h.shift(block.offset) for block in self.sections for h in block.value.headings]
+
+    def headings_at(self, level: int) -> list[Heading]:
         return [
-            Heading(h.span.shift(block.offset), h.level, h.title_span.shift(block.offset), h.title)
-            for block in self.sections
-            for h in block.value.headings
+            h.shift(b.offset) for b in self.sections for h in b.value.headings if h.level == level
         ]
 
     @cached_property
@@ -58,14 +64,21 @@ class Page:
         pieces = zip(self.sections, ends, strict=False)
         return "".join(block.value.prose.ljust(end - block.offset, "\n") for block, end in pieces)
 
+    def is_prose(self, offset: int) -> bool:
+        """Whether the character there, which is no space, lies outside code and comments."""
+        block = self.sections[bisect_right(self.sections, offset, key=lambda b: b.offset) - 1]
+        return bool(block.value.prose[offset - block.offset :][:1].strip())
+
     @cached_property
     def contract(self) -> Span | None:
         """The line that marks a G3 plan. Further down, it is only being quoted."""
         for block in self.sections:
-            if any(heading.level > 1 for heading in block.value.headings):
+            prose, headings = block.value.prose, block.value.headings
+            body = next((h.span.start for h in headings if h.level > 1), len(prose))
+            if found := _CONTRACT_LINE.search(prose, 0, body):
+                return Span(*found.span(1)).shift(block.offset)
+            if body < len(prose):
                 break
-            if (at := block.value.prose.find(CONTRACT)) >= 0:
-                return Span(at, at + len(CONTRACT)).shift(block.offset)
         return None
 
     @property
@@ -74,7 +87,7 @@ class Page:
         found = first and first.value.headings[0]
         if not first or not found or found.level > 1:
             return None
-        return found._replace(span=found.span.shift(first.offset))
+        return found.shift(first.offset)
 
     @property
     def top(self) -> Span:

@@ -119,7 +119,8 @@ class Variant(Enum):
 
     @classmethod
     def of(cls, keys: Collection[str]) -> "Variant":
-        if "round" not in keys and not (_THIRD | {"lane"}).isdisjoint(keys):
+        # One stray key does not outvote the rest.
+        if len((_THIRD | {"lane"}).intersection(keys)) > 2 * ("round" in keys):
             return cls.G3
         if not _PORT.isdisjoint(keys):
             return cls.PORT

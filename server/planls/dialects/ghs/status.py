@@ -6,7 +6,7 @@ from functools import cached_property
 
 from planls.dialects.ghs.schema import STATES, Variant, model_of
 from planls.schema import json_checks
-from planls.schema.validation import Fault
+from planls.schema.validation import Fault, FaultKind
 from planls.syntax import json
 from planls.syntax.tree import Object, Scalar
 
@@ -41,6 +41,10 @@ class Status:
         number, most = self.count("round"), self.count("max_rounds")
         rounds = f", round {number}{f' of {most}' if most else ''}" if number else ""
         return (self.state or "unknown state").replace("_", " ") + rounds
+
+    def is_invalid(self, key: str) -> bool:
+        """Such a value has its own finding, and nothing should be concluded from it."""
+        return any(f.kind is FaultKind.INVALID and f.steps == (key,) for f in self.faults)
 
     def scalar(self, key: str) -> Scalar | None:
         node = self.json.get(key)

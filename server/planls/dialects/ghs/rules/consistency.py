@@ -39,7 +39,8 @@ def missing_bundle_file(file: StatusFile) -> Iterator[Problem]:
     """
     status, bundle, node = file.doc, Bundle.of(file), file.doc.scalar("status")
     wanted = [Role.PLAN] if status.state not in _WITHOUT_PLAN else []
-    wanted += [Role.REVIEW] if status.state in _REVIEWED and not status.is_light else []
+    if status.state in _REVIEWED and not (status.is_light or status.is_invalid("lane")):
+        wanted.append(Role.REVIEW)
     missing = [bundle.place.path(role).name for role in wanted if not bundle.has(role)]
     if node and missing and bundle.place.project:
         yield Problem(
@@ -121,7 +122,8 @@ def approved_over_fail(file: StatusFile) -> Iterator[Problem]:
     ```
     """
     status, bundle, node = file.doc, Bundle.of(file), file.doc.scalar("status")
-    if not node or status.state != "approved" or status.flag("accepted_with_fail"):
+    accepted = status.flag("accepted_with_fail") or status.is_invalid("accepted_with_fail")
+    if not node or status.state != "approved" or accepted:
         return
     review, source = bundle.review, bundle.source(Role.REVIEW)
     if review and review.outcome == "FAIL":

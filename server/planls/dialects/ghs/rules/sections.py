@@ -119,7 +119,7 @@ def incomplete_contract(file: PageFile) -> Iterator[Problem]:
         )
         message = f"Nothing marks this plan's contract. Put `{line}` below the title."
         yield Problem(page.top, message, [Fix("Add the contract line", [edit], safe=True)])
-    titles = {_ASIDE.sub("", h.title).strip(): h for h in reversed(page.headings) if h.level == 2}
+    titles = {_ASIDE.sub("", h.title).strip(): h for h in reversed(page.headings_at(2))}
     present = {name: titles[name].span.start for name in _CONTRACT if name in titles}
     for title in titles.keys() - present.keys():
         if meant := near_miss(title, [name for name in _CONTRACT if name not in present]):

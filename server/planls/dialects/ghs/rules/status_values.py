@@ -99,6 +99,8 @@ def round_out_of_range(file: StatusFile) -> Iterator[Problem]:
     ```
     """
     status = file.doc
+    if status.variant is Variant.G3 or status.is_invalid("max_rounds_breaches"):
+        return
     breaches = status.count("max_rounds_breaches") or 0
     if breaches > MOST_BREACHES and (node := status.scalar("max_rounds_breaches")):
         message = (

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, starmap
 
 from planls.dialects.ghs.bundle import PageFile
-from planls.dialects.ghs.cards import card_problems
-from planls.dialects.ghs.page import Section
+from planls.dialects.ghs.cards import card_problems, late_section
+from planls.dialects.ghs.page import Page, Section
 from planls.dialects.ghs.rules.sections import is_g3
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
-from planls.text import Edit, Span
+from planls.text import Edit, Span, insert
 
 _NEAR_CARD = re.compile(
     r"(?<![^\r\n]) {0,3}#{2,6}+[ \t]*+\**+(?:task|任务)[ \t]*+#?([0-9]++)(?!\.[0-9])"
-    r"[ \t*]*+(?:[:：.—–-]++|(?=[\r\n]|\Z))[ \t*]*+([^\r\n]*+)",
+    r"[ \t*]*+(?:[:：.—–-]++|(?=[\r\n]|\Z)|(?=[^\r\n]*+\s++- Files:))[ \t*]*+([^\r\n]*+)",
     re.IGNORECASE,
 )
 
@@ -52,23 +53,41 @@ def malformed_card(file: PageFile) -> Iterator[Problem]:
       - test_order: room 2 comes before room 10
     ```
     """
-    if file.doc.cards and is_g3(file):
-        yield from _misnumbered(file)
-        yield from in_each(file.doc.cards, card_problems)
+    page = file.doc
+    if not page.cards or not is_g3(file):
+        return
+    if quoted_card := _quoted_card(page):
+        yield quoted_card  # All else would follow from it.
+        return
+    yield from _misnumbered(page)
+    yield from in_each(page.cards, card_problems)
+    yield from islice(in_each(page.cards, late_section), 1)
 
 
-def _misnumbered(file: PageFile) -> Iterator[Problem]:
-    spans = [card.value.number.shift(card.offset) for card in file.doc.cards]
-    numbers = [int(span.of(file.text)[-18:]) for span in spans]
-    wrong = [index for index, number in enumerate(numbers) if number != index + 1]
-    edits = [Edit(spans[index], str(index + 1)) for index in wrong]
-    # Cards that follow on from a wrong number are right in themselves.
-    for index in (i for i in wrong if i == 0 or numbers[i] != numbers[i - 1] + 1):
-        message = f"This is card {index + 1}, and ghs's script stops at any other number. "
-        if any(in_each(file.doc.sections, _near_cards)):
-            yield Problem(spans[index], message + "Mend the heading that is not read as a card.")
+def _quoted_card(page: Page) -> Problem | None:
+    """A sample in a code fence, above the real cards."""
+    first = page.cards[0]
+    if page.is_prose(first.offset) or page.never_closed:
+        return None
+    message = "ghs's script knows no fences or comments, and takes this for the first task card. "
+    fix = Fix("Indent the line", [insert(first.offset, " ")])
+    return Problem(first.value.heading.shift(first.offset), message + "Indent the line.", [fix])
+
+
+def _misnumbered(page: Page) -> Iterator[Problem]:
+    """The first wrong number. The fix mends them all."""
+    wrong = {
+        card.value.number.shift(card.offset): str(position)
+        for position, card in enumerate(page.cards, 1)
+        if card.value.position != position
+    }
+    for span, right in islice(wrong.items(), 1):
+        message = f"This is card {right}, and ghs's script stops at any other number. "
+        if any(in_each(page.sections, _near_cards)):
+            yield Problem(span, message + "Mend the heading that is not read as a card.")
         else:
-            yield Problem(spans[index], message + "Renumber.", [Fix("Renumber the cards", edits)])
+            fix = Fix("Renumber the cards", list(starmap(Edit, wrong.items())))
+            yield Problem(span, message + "Renumber.", [fix])
 
 
 @rule("near-card-heading", Severity.WARNING)
@@ -93,8 +112,11 @@ def near_card_heading(file: PageFile) -> Iterator[Problem]:
     ### Task 1: List the rooms
     ```
     """
-    if is_g3(file):
-        yield from in_each(file.doc.sections, _near_cards)
+    page = file.doc
+    for problem in in_each(page.sections, _near_cards) if is_g3(file) else ():
+        at = problem.span.start
+        if not (page.cards and page.cards[0].offset < at and page.text.startswith("## ", at)):
+            yield problem  # Otherwise it is an error, as any `## ` line below a card is.
 
 
 def _near_cards(section: Section) -> Iterator[Problem]:
