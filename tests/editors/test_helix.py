@@ -25,7 +25,7 @@ def test_explains_a_field_and_fixes_a_value(project, helix):
     editor = helix(gsd_path(1))
 
     editor.type("/halogne\r a")
-    editor.shows("`halogen`")
+    editor.shows("Change to halogen")
     editor.type("\r")
     editor.shows('auto_select="halogen">')
     editor.stops_showing("● 1")

@@ -32,8 +32,7 @@ def test_a_status_change_is_one_step_to_undo(project, vscode):
     expect(window.status).to_contain_text("0/3 done")
 
     window.go_to(line_of(EMOJI, "Polish"))
-    window.run("planls: Change Status")
-    window.choose("Start")
+    window.pick("Start Task 1.1", after=lambda: window.run("planls: Change Status"))
     expect(window.text).to_contain_text("⚙️ Task 1.1 Polish")
     expect(window.text).to_contain_text("⚙️ Plan: Restore")
     expect(window.status).to_contain_text("Polish the lens")
@@ -53,6 +52,13 @@ def test_a_plan_pasted_into_a_new_tab_is_checked(project, vscode):
 
     window.hover(window.errors.first, "stale-status")
     expect(window.status).to_contain_text("0/3 done")
+
+
+def test_a_json_plan_is_checked(project, vscode):
+    project.write({"plan.json": '{"doc_type": "paqad.plan"}\n'})
+    window = vscode("plan.json")
+
+    window.hover(window.errors.first, "missing-field")
 
 
 def test_settings_reach_the_server_at_the_start_and_when_they_change(project, vscode):

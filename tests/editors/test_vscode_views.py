@@ -42,9 +42,12 @@ def test_the_view_changes_a_status_in_a_plan_that_is_not_open(project, vscode):
     window = vscode("notes.md")
     window.plans_tab.click()
 
-    window.row("Polish the lens").hover()
-    window.row("Polish the lens").get_by_role("button", name="Change Status").click()
-    window.choose("Start")
+    def press_pencil():
+        window.row("Polish the lens").hover()
+        pencil = window.row("Polish the lens").get_by_role("button", name="Change Status")
+        pencil.click(timeout=5_000)
+
+    window.pick("Start Task 1.1", after=press_pencil)
 
     until(lambda: project.read("PLAN.md"), lambda text: "- ⚙️ Task 1.1 Polish" in text)
     expect(window.row("Polish the lens").locator(".codicon-play-circle")).to_be_visible()

@@ -36,16 +36,15 @@ class Workbench:
         return until(self.log, lambda log: text in log)
 
     def run(self, command):
-        self._insist(lambda: self._ask(f">{command}"), self._choice(command))
-        self.choose(command)
+        self.pick(command, after=lambda: self._ask(f">{command}"))
 
-    def choose(self, label):
-        """From the open quick pick."""
+    def pick(self, label, after):
+        """From the quick pick that `after` opens. It closes by itself if the focus moves."""
+        self._insist(after, self._choice(label))
         self._choice(label).click()
 
     def open_file(self, name):
-        self._insist(lambda: self._ask(name), self._choice(name))
-        self.choose(name)
+        self.pick(name, after=lambda: self._ask(name))
         expect(self.page.locator(".tab.active").first).to_contain_text(name)
 
     def go_to(self, line, column=1):
