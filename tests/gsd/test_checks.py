@@ -13,6 +13,8 @@ def checked_by(command, **children):
     ("command", "expected"),
     [
         ('echo "all good"', 'warning fragile-check: echo "all good"'),
+        ("cd a && npm test; true", "warning fragile-check: cd a && npm test; true"),
+        ("$PYTHON ./check.py", "warning fragile-check: $PYTHON"),
         ("npm test || true", "warning fragile-check: npm test || true"),
         ("test \"$(grep -c 'hit' a.ts)\" -eq 3", "warning fragile-check: grep -c 'hit'"),
         ("bash -c 'test $(grep -c hit a.ts) = 2'", "warning fragile-check: grep -c hit"),
@@ -58,6 +60,11 @@ def test_a_sound_check(project, command):
 )
 def test_gsds_opt_out_comments(project, command, comment):
     assert project.write(with_tasks(f"<!-- {comment} -->\n{checked_by(command)}")).report() == []
+
+
+def test_a_check_outside_any_task(project):
+    project.write(with_tasks(task() + "<verify>git diff HEAD~1</verify>\n"))
+    assert project.report() == ["warning fragile-check: git diff HEAD~1"]
 
 
 def test_the_command_pasted_into_an_action_is_no_echo(project):

@@ -21,10 +21,14 @@ def config(key):
         ("**Requirements**: `FIND-01`..`FIND-03`", "FIND-02 and FIND-03"),
         ("**Requirements**: FIND-01 through FIND-02", "FIND-02"),
         ("**Requirements**: FIND-01,\n  B12", "B12"),
+        ("**Requirements:**\n- FIND-01: titles\n- FIND-02", "FIND-02"),
+        ("**Requirements**: FIND-01 — titles, FIND-02 — authors", "FIND-02"),
     ],
 )
 def test_an_unclaimed_requirement_shows_once_on_the_first_live_plan(project, line, missing):
-    project.write(phase(plan(), plan("02"), plan("03")))
+    project.write(
+        phase(plan(), plan("02", requirements="\n  - FIND-01 # FIND-02 later"), plan("03"))
+    )
     project.write({".planning/ROADMAP.md": roadmap(line), path("01", "SUMMARY"): ""})
     (finding,) = project.findings()
     assert (finding.rule, finding.path.name) == ("uncovered-requirement", "03-02-PLAN.md")
@@ -34,7 +38,7 @@ def test_an_unclaimed_requirement_shows_once_on_the_first_live_plan(project, lin
 @pytest.mark.parametrize(
     "line",
     [
-        "**Requirements**: FIND-01 — builds on SHELF-01",
+        "**Requirements**: FIND-01 — builds on SHELF-01, SHELF-02",
         "**Requirements**: FIND-01, unlike SHELF-01",
     ],
 )

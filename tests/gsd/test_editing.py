@@ -95,6 +95,7 @@ def test_hover_says_what_happens_unattended(project, attributes, note):
     [
         ('---\ndepends_on: ["‸', ["03-01"]),
         ("---\ndepends_on:\n  - ‸\n---\n", ["03-01"]),
+        ("---\nphase: ‸\n---\n", ["03-search"]),
         ("---\ntype: ‸\n---\n", ["execute", "tdd"]),
         ("---\nestimate:\n  tokens: 1\n  ‸\n  tasks: 2\n---\n", ["raw_tokens", "confidence"]),
         ("---\nmust_haves:\n  key_links:\n  - to: a\n    v‸\n---\n", ["from", "via", "pattern"]),
@@ -143,7 +144,13 @@ def test_renumbering_a_plan_moves_its_files_and_keeps_each_reference_in_its_form
     )
     with pytest.raises(RenameError, match="03-02 already"):
         mention(project).rename("2")
-    project.apply(mention(project).rename("5"))
+    with pytest.raises(RenameError, match="another phase"):
+        mention(project).rename("04-05")
+    later = ".planning/phases/04-rank/04-01-PLAN.md"
+    project.write({later: f"@{path('01', 'SUMMARY')}", ".planning/ROADMAP.md": "- 03-01-PLAN.md"})
+    project.apply(mention(project).rename("5"), path())
+    assert project.read(later) == f"@{path('05', 'SUMMARY')}"
+    assert project.read(".planning/ROADMAP.md") == "- 03-05-PLAN.md"
     assert project.read(path("05")) == plan(plan="05")
     assert project.read(path("05", "SUMMARY")) == "---\nplan: 05\n---\n"
     assert project.read(path("02")) == user("05")

@@ -46,6 +46,8 @@ def test_one_wrong_field_is_one_finding(project, fields, expected):
         {"status": "draft", "tickets": "[a, b]"},
         {"type": "\texecute\t# a comment"},
         {"title": "one\u2028two"},
+        {"title": '"one\ntwo"', "plan": "01-oauth-2"},
+        {"notes": "\n  - [P1]: first\n\t\n\t# later\n  - ! grep old"},
         {"must_haves": "\n  truths:\n  - statement: It is found\n    verification: test"},
         {"requirements": '[\n"FIND-01",\nFIND-02\n]'},
     ],
@@ -62,6 +64,8 @@ def test_other_spellings_are_silent(project, fields):
         ('"It says "none" then"', "'It says \"none\" then'"),
         (r'"matches \.md"', r"'matches \.md'"),
         ("'It's found'", "'It''s found'"),
+        ('"a" finds "b"', '\'"a" finds "b"\''),
+        ("Status: found: yes", '"Status: found: yes"'),
         ("*.md files are read", '"*.md files are read"'),
         ("!important comes first", '"!important comes first"'),
         ("[beta] is shown", '"[beta] is shown"'),
@@ -91,12 +95,25 @@ def test_a_slip_in_a_value_is_one_finding_with_a_safe_fix(project, broken, mende
         ("wave: 1", "wave: &first 1", "error yaml-syntax: &first 1"),
         ("  - src", "\t- src", "error yaml-syntax: \t- src/part01.ts"),
         ("wave: 1", "wave: 1\ntitle: Search: one", "warning yaml-syntax: Search: one"),
+        ("wave: 1", "wave: 1\ntitle: Fix:", "warning yaml-syntax: Fix:"),
         ("wave: 1", "wave: 2\nwave: 1", "warning yaml-syntax: wave"),
         ("  truths:", "  truths: []\n  truths:", "warning yaml-syntax: truths"),
     ],
 )
 def test_half_typed_yaml_does_not_cascade(project, old, new, expected):
     assert project.write(phase(plan().replace(old, new))).report() == [expected]
+
+
+def test_an_anchor_and_its_alias_are_one_finding_and_are_never_quoted(project):
+    project.write(phase(plan(files_modified="&all [src/part01.ts]", files_deleted="*all")))
+    assert project.report() == ["error yaml-syntax: &all [src/part01.ts]"]
+    assert project.fix(unsafe=True) == 0
+
+
+@pytest.mark.parametrize("text", [plan()[4:], plan().replace("wave: 1", "wave:1")])
+def test_a_lost_opener_or_space_is_put_back(project, text):
+    assert project.write(phase(text)).fix() == 1
+    assert project.read(path()) == plan()
 
 
 def test_a_route_in_a_flow_list_is_quoted_alone(project):
@@ -140,7 +157,7 @@ def test_a_missing_field_goes_in_its_usual_place(project):
 @pytest.mark.parametrize("folder", ["quick/12-typo", "milestones/v1-quick/12-typo"])
 def test_a_quick_plan_needs_no_frontmatter_but_what_it_has_is_checked(project, folder):
     name = f".planning/{folder}/12-PLAN.md"
-    assert project.write({name: task()}).report(name) == []
+    assert project.write({name: "# Typo\n\n---\n\nstatus: todo\n\n" + task()}).report(name) == []
     project.write({name: "---\ntype: quick\nwave: x\n---\n" + task()})
     assert project.report(name) == ["error invalid-value: x"]
 

@@ -24,6 +24,8 @@ def test_the_three_forms_of_an_id(project, token):
         (".planning/phases/03A-fix", "03A-01b-PLAN.md", "03A-02-PLAN.md", "03a-01B"),
         (".planning/workstreams/web/phases/03-s", "03-01-PLAN.md", "03-02-PLAN.md", "03-01"),
         (f"{PHASE}/plans", "PLAN-01.md", "PLAN-02.md", "plans/PLAN-01.md"),
+        (f"{PHASE}/plans", "PLAN-01-spell-check.md", "PLAN-02.md", "plans/PLAN-01-spell-check.md"),
+        (".planning/workstreams/archive-ui/phases/03-s", "03-01-PLAN.md", "03-02-PLAN.md", "01"),
         ("drafts", "03-01-PLAN.md", "03-02-PLAN.md", "03-01"),
     ],
 )
@@ -39,6 +41,24 @@ def test_a_misspelt_dependency_is_corrected(project, token):
     assert project.report() == [f'error unknown-dependency: "{token}"']
     project.fix(unsafe=True)
     assert project.read(path("02")) == second('["03-01"]  # first')
+
+
+def test_no_guess_at_a_dependency_makes_a_cycle(project):
+    project.write(phase(plan(depends_on="[03-09]"), second("[01]")))
+    assert project.fix(unsafe=True) == 0
+
+
+def test_a_dependency_is_corrected_before_a_conflict_is_ordered(project):
+    project.write(phase(plan(writes=SHARED, depends_on="[2]"), plan("02", writes=SHARED)))
+    project.fix(unsafe=True)
+    assert project.read(path()) == plan(writes=SHARED, depends_on="[03-02]", wave=2)
+    assert project.report() == []
+
+
+def test_no_conflict_is_guessed_while_a_slip_hides_the_dependencies(project):
+    slipped = second("[01]", writes=SHARED).replace("depends_on", " depends_on")
+    project.write(phase(plan(writes=SHARED), slipped))
+    assert [finding.rule for finding in project.findings()] == ["yaml-syntax"]
 
 
 def test_a_word_for_nothing_is_removed(project):

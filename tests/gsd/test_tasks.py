@@ -19,6 +19,9 @@ LOOK = (
         "Don't break on one ` backtick.",
         'Write a <div class="hit"> for each, as in <!-- hit -->.',
         "`</action>` ends it.",
+        "Count them:\n    <task type='auto'>\n      <action>x</action>\n    </task>\n  ",
+        "Count them: <![CDATA[\n<task type='auto'>\n</task>\n]]>",
+        "Note that\n<task> blocks are counted.\n<!-- </task> -->",
     ],
 )
 def test_prose_that_is_not_xml_is_silent(project, action):
@@ -41,6 +44,33 @@ def test_code_samples_neither_add_a_task_nor_hide_one(project, sample):
     ]
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        task(action="Allow a ` here", done="`a` shows").replace("\n  ", "").replace("\n<", "<"),
+        task(opener='<task type="auto" title="Wire <Search> in">'),
+        "- " + task(),
+        "### Task 1 " + task(),
+    ],
+)
+def test_other_ways_to_write_a_task(project, written):
+    assert project.write(with_tasks(written)).report() == []
+
+
+def test_a_slip_in_a_checkpoints_type_keeps_the_checkpoint(project):
+    slipped = decision().replace("checkpoint:decision", "decision")
+    project.write(with_tasks(slipped, autonomous="false"))
+    assert project.report() == ['warning invalid-value: "decision"']
+    project.fix(unsafe=True)
+    assert decision() in project.read(path())
+
+
+def test_bare_options_are_wrapped(project):
+    bare = decision().replace("  <options>\n", "").replace("  </options>\n", "")
+    project.write(with_tasks(bare, autonomous="false")).fix(unsafe=True)
+    assert "".join(decision().split()) in "".join(project.read(path()).split())
+
+
 def test_a_task_in_a_comment_or_a_sample_outside_tasks_does_not_count(project):
     broken = task(action=None)
     assert (
@@ -54,6 +84,8 @@ def test_a_task_in_a_comment_or_a_sample_outside_tasks_does_not_count(project):
         (task(action=None), f"error missing-task-element: {OPENER}"),
         (task(name=None), f"error missing-task-element: {OPENER}"),
         (task(action=None, actoin="Do it"), "error missing-task-element: actoin"),
+        (task(name=None, action="Run find <name>"), f"error missing-task-element: {OPENER}"),
+        (task() + task(opener=""), "error unclosed-tag: </task>"),
         (task(verify=None), f"warning missing-task-element: {OPENER}"),
         (task(verify="<automated> </automated>"), "warning missing-task-element: <verify>"),
         (task(read_first=None, acceptance_criteria=None), f"info missing-task-guidance: {OPENER}"),
@@ -155,6 +187,9 @@ def test_an_earlier_decision_makes_it_an_info(project):
         ("src/index.ts, `src/rank.ts`", ["src/rank.ts"]),
         ("\n  - src/index.ts\n  - app/(shop)/[id].tsx (new, small)\n", ["app/(shop)/[id].tsx"]),
         ("./src/index.ts src/rank.ts", ["src/rank.ts"]),
+        ("[src/index.ts, src/rank.ts]", ["src/rank.ts"]),
+        ("@src/index.ts and src/a.ts\nCREATE: src/b.ts", ["src/a.ts", "src/b.ts"]),
+        ("src/index.ts — uses a.ts, b.ts", []),
         ("none, only notes in e.g. the wiki", []),
         ("(no files; see a.ts, b.ts)", []),
         ("src/book.ts (read only), src/*.ts, docs/, 03-01-SUMMARY.md, /tmp/x.log", []),

@@ -7,65 +7,20 @@ leaves the others readable.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
 
 from planls.limits import MAX_FRONTMATTER_CHARACTERS, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
+from planls.syntax.frontmatter_bounds import Bounds
 from planls.syntax.tree import Broken, Entry, Object, Scalar
 from planls.syntax.yaml_retyping import Rereader
-from planls.syntax.yaml_slips import Slip, explain
-from planls.text import Span, line_around, whole_lines
+from planls.syntax.yaml_slips import Slip, explain, stray_line
+from planls.text import Span
 
-_OPENER = re.compile(r"^[ \t]*---[ \t]*(?:\r?\n|\Z)", re.MULTILINE)
-_FIRST_KEY = re.compile(r"""(?:[ \t]*+(?:#[^\n]*)?\r?\n)*+[ \t]*["']?[a-z_-]+["']?:\s""")
-_CLOSER_OR_BODY = re.compile(r"\n(?:(---)|<[a-z_]+[\s>])")
-_YAML_LINES = re.compile(r"""(?:(?:[ \t#][^\n]*|- [^\n]*|[\w"'-]+:[^\n]*|[\]}]?\r?)(?:\n|\Z))*+""")
 _CONTENT_LINE = re.compile(r"^( *+)[^\s#]", re.MULTILINE)
 _KEY = re.compile(r"""[ ]*(["']?)([^\s"'#\[\]{},:-][^\n"':]{0,200}?)\1[ \t]*:(?!\S)""")
 _WORD = re.compile(r" *([\w-]*)")
-_MOST_TEXT_BEFORE = 2_000
 _READER = Rereader()
-
-
-class Placement(Enum):
-    RIGHT = auto()
-    ABSENT = auto()
-    LATE = auto()
-    """Something stands before the opening `---`."""
-    PADDED = auto()
-    """White space follows the opening `---`."""
-    UNCLOSED = auto()
-
-
-class Bounds(NamedTuple):
-    placement: Placement
-    opener: Span
-    content: Span
-    end: int
-    """Where the body begins."""
-
-
-def find_frontmatter(text: str) -> Bounds:
-    opener = _OPENER.search(text, 0, _MOST_TEXT_BEFORE)
-    before = text[: opener.start()] if opener else ""
-    # After real text, `---` is more often a rule, or part of an example.
-    late = bool(before.strip())
-    if not opener or (late and ("```" in before or not _FIRST_KEY.match(text, opener.end()))):
-        return Bounds(Placement.ABSENT, Span(0, 0), Span(0, 0), 0)
-    start, dashes = opener.end(), Span(*opener.span()).trimmed(text)
-    closer = _CLOSER_OR_BODY.search(text, start - 1)
-    if closer and closer[1]:
-        placement = Placement.RIGHT if text[dashes.end] in "\r\n" else Placement.PADDED
-        end = whole_lines(text, Span(*closer.span(1))).end
-        content = Span(start, closer.start(1))
-        return Bounds(Placement.LATE if dashes.start else placement, dashes, content, end)
-    lines = _YAML_LINES.match(text, start)
-    end = lines.end() if lines else start
-    while end > start and (last := line_around(text, end - 1)).of(text).strip()[:1] in ("", "#"):
-        end = last.start  # Blank lines and headings belong to the body.
-    return Bounds(Placement.UNCLOSED, dashes, Span(start, end), end)
 
 
 @dataclass(slots=True)
@@ -83,10 +38,7 @@ def _read_fragment(text: str) -> Fragment:
     key = _KEY.match(text)
     if not yaml.error and isinstance(yaml.root, Object):
         return Fragment(yaml.root.entries, None, yaml.duplicates)
-    if yaml.error and key:
-        slip = explain(text, yaml.error)
-    else:
-        slip = Slip(line_around(text, 0).trimmed(text), "this line is not `key: value`")
+    slip = explain(text, yaml.error) if yaml.error and key else stray_line(text)
     name = Span(*key.span(2)) if key else _leading_word(text)
     rest = Span(key.end() if key else name.end, len(text)).trimmed(text)
     value = Scalar(slip.span, slip.span.of(text)) if slip.bare_colon else Broken(rest)
@@ -119,15 +71,16 @@ class Frontmatter:
     def _cuts(self, start: int) -> Iterator[int]:
         yield start
         outermost = re.compile(rf"^ {{0,{len(self.indent)}}}[\w\"']", re.MULTILINE)
-        depth, counted, after_key = 0, start, True
+        depth, quotes, counted, after_key = 0, 0, start, True
         for line in outermost.finditer(self.text, start + 1, self.bounds.content.end):
             at = line.start()
             depth += self.text.count("[", counted, at) - self.text.count("]", counted, at)
+            quotes += self.text.count('"', counted, at)
             counted, is_key = at, bool(_KEY.match(self.text, at))
-            # A run of stray lines is one slip. Inside brackets they are the list's items.
-            if is_key or (after_key and depth <= 0):
+            # A run of stray lines is one slip. In brackets or quotes they go on with a value.
+            if is_key or (after_key and depth <= 0 and quotes % 2 == 0):
                 yield at
-                depth, after_key = 0, is_key
+                depth, quotes, after_key = 0, 0, is_key
 
     @cached_property
     def by_name(self) -> dict[str, list[Block[Fragment]]]:

@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from planls.syntax.tags import in_code_span, stands_alone
+from planls.syntax.tags import column_of, in_code_span, stands_alone
 from planls.text import Span, line_around
 
 # Each branch begins with a literal, which lets the search skip plain text quickly.
 _FENCE = r"`(?P<ticks>``+)|~(?P<tildes>~~+)"
+_OPAQUE = {"<!--": "-->", "<![CDATA[": "]]>"}
+_REACH = 2_000
 
 
 @cache
 def _tokens(name: str, inner: str) -> re.Pattern[str]:
-    return re.compile(rf"<(?P<slash>/?)(?P<name>{name}|{inner})(?=[\s>]|\Z)|<!--|{_FENCE}")
+    return re.compile(
+        rf"<(?P<slash>/?)(?P<name>{name}|{inner})(?=[\s>]|\Z)|<!--|<!\[CDATA\[|{_FENCE}"
+    )
 
 
 def element_spans(text: str, start: int, name: str, holder: str) -> list[Span]:
@@ -33,40 +37,72 @@ def _outermost(text: str, position: int, name: str, holder: str) -> Iterator[tup
     while token := tokens.search(text, position):
         start, position = token.span()
         if token["name"] == name and not token["slash"]:
-            if stands_alone(text, start) and not in_code_span(text, start):
-                position = _element_end(text, position, name, holder)
+            if _opens_element(text, token):
+                position = _element_end(text, token, holder)
                 yield Span(start, position), bool(fence)
         elif token["name"]:
             if token["slash"] and token["name"] == section:
                 fence = ""
             elif not fence and not token["slash"] and text[start - 1 : start] in ("", "\n"):
                 section = token["name"]
-        elif token[0] != "<!--":
+        elif token[0] not in _OPAQUE:
             fence = _fence_after(text, token, fence)
-        elif not fence and start < last_comment_end and _begins_line(text, start):
-            position = text.index("-->", start)
+        elif not fence and token[0] == "<!--" and start < last_comment_end:
+            position = text.index("-->", start) if _begins_line(text, start) else position
 
 
-def _element_end(text: str, position: int, name: str, holder: str) -> int:
+def _opens_element(text: str, token: re.Match[str]) -> bool:
+    """False for a mention in prose: a bare tag with words after it, or one in a code span."""
+    if in_code_span(text, token.start()):
+        return False
+    rest = text[token.end() : token.end() + _REACH].partition("\n")[0]
+    if (
+        rest.startswith(">")
+        and rest[1:].strip()[:1].isalpha()
+        and f"</{token['name']}>" not in rest
+    ):
+        return False
+    return stands_alone(text, token.start()) or _has_attribute(rest)
+
+
+def _has_attribute(rest: str) -> bool:
+    """Whether the tag has one, and then its line ends or goes on with tags."""
+    return re.match(r"""\s+[\w-]+=["'][^<>]*>\s*(?:<|$)""", rest) is not None
+
+
+def _element_end(text: str, opener: re.Match[str], holder: str) -> int:
+    name, position, indent = opener["name"], opener.end(), column_of(text, opener.start())
     tokens = _tokens(name, f"{holder}|{name}s")
-    fence, samples = "", dict[str, int]()
+    fence, samples, holders = "", dict[str, int](), 0
     while token := tokens.search(text, position):
-        (start, position), tag = token.span(), token["name"]
-        if not tag:
-            if token[0] != "<!--" and (after := _fence_after(text, token, fence)) != fence:
+        (start, position), tag, step = token.span(), token["name"], -1 if token["slash"] else 1
+        if token[0] in _OPAQUE:
+            position = position if fence else _past_opaque(text, token)
+        elif not tag:
+            if (after := _fence_after(text, token, fence)) != fence:
                 fence, samples = after, {}
-        elif fence and (not token["slash"] or samples.get(tag)):
-            if stands_alone(text, start) or token["slash"]:
-                samples[tag] = samples.get(tag, 0) + (-1 if token["slash"] else 1)
+        elif fence and (step > 0 or samples.get(tag)):
+            samples[tag] = samples.get(tag, 0) + step * (step < 0 or stands_alone(text, start))
         elif in_code_span(text, start) or (fence and not _ends_line(text, position + 1)):
             continue
-        elif token["slash"] and tag == name:
-            return min(text.find(">", position, position + 20) + 1 or position, len(text))
         elif tag == holder:
-            fence = ""
-        elif (tag == name or token["slash"]) and stands_alone(text, start):
+            fence, holders = "", max(holders + step * (step < 0 or stands_alone(text, start)), 0)
+        elif holders and column_of(text, start) > indent and _is_followed_by(text, start, holder):
+            continue  # A sample with no fence, deep inside the holder.
+        elif step < 0 and tag == name:
+            return min(text.find(">", position, position + 20) + 1 or position, len(text))
+        elif _opens_element(text, token) if tag == name else step < 0 and stands_alone(text, start):
             return start
     return len(text)
+
+
+def _past_opaque(text: str, token: re.Match[str]) -> int:
+    end = text.find(_OPAQUE[token[0]], token.end(), token.end() + _REACH)
+    return end if end >= 0 and not in_code_span(text, token.start()) else token.end()
+
+
+def _is_followed_by(text: str, offset: int, holder: str) -> bool:
+    return text.find(f"</{holder}>", offset, offset + _REACH) >= 0
 
 
 def _begins_line(text: str, offset: int) -> bool:

@@ -10,10 +10,11 @@ from planls.limits import MAX_DEPTH
 from planls.syntax.tree import Entry, Object, Scalar
 from planls.text import Span
 
-# Nothing in a tag may run past the start of another, which keeps the scan linear.
+# A tag has few quoted values, and one that runs over a line end holds no tag: the scan is linear.
+_QUOTED = "|".join(rf"{q}[^{q}\n]{{0,200}}+{q}|{q}[^{q}<]*+{q}" for q in "\"'")
 _TAG = re.compile(
-    r"""<(?:!--|(/?)([A-Za-z][\w:.-]*+)"""
-    r"""((?:\s(?:"(?:[^"<]|<(?![A-Za-z/]))*+"|'(?:[^'<]|<(?![A-Za-z/]))*+'|[^<>"'])*+)?/?)(>?))"""
+    r"<(?:!--|(/?)([A-Za-z][\w:.-]*+)"
+    rf"""((?:\s[^<>"']*+(?:(?:{_QUOTED})[^<>"']*+){{0,12}}+)?/?)(>?))"""
 )
 _ATTRIBUTE = re.compile(
     r"""(?<![\w:.-])([\w:.-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]*+)))?"""
@@ -25,6 +26,10 @@ def in_code_span(text: str, offset: int) -> bool:
     before = text[max(offset - _CODE_SPAN_REACH, 0) : offset].rpartition("\n")[2]
     if before.replace("```", "").count("`") % 2 == 0:
         return False
+    # An odd backtick may be a lone one, or the end of a span that began on the line above.
+    opener = before.rindex("`")
+    if before[opener + 1 : opener + 2].isspace() or before[:opener][-1:].isalnum():
+        return False
     return "`" in text[offset : offset + _CODE_SPAN_REACH].partition("\n")[0]
 
 
@@ -32,6 +37,11 @@ def stands_alone(text: str, offset: int) -> bool:
     """Whether a tag begins its line or follows another tag, which one in prose does not."""
     before = text[max(offset - 80, 0) : offset].rstrip(" \t")
     return not before or before[-1] == "\n" or (before[-1] == ">" and "<" in before)
+
+
+def column_of(text: str, offset: int) -> int:
+    """Up to 80: nothing is indented further."""
+    return len(text[max(offset - 80, 0) : offset].rpartition("\n")[2])
 
 
 class Tag(NamedTuple):
@@ -182,13 +192,15 @@ class ElementReader:
 
     def _next_known(self, index: int, stop: int, unclosed: Tag) -> int:
         """Where an unclosed element must end: at the next known tag that is not indented more."""
-        column = self._column(unclosed) if unclosed.name in self._containers else len(self.text)
+        column = (
+            column_of(self.text, unclosed.span.start)
+            if unclosed.name in self._containers
+            else len(self.text)
+        )
         for position in range(index, stop):
             tag = self.tags[position]
             is_structure = not tag.closing and stands_alone(self.text, tag.span.start)
-            if is_structure and tag.name in self._known and self._column(tag) <= column:
+            is_outer = column_of(self.text, tag.span.start) <= column
+            if is_structure and is_outer and tag.name in self._known:
                 return position
         return stop
-
-    def _column(self, tag: Tag) -> int:
-        return len(self.text[max(tag.span.start - 80, 0) : tag.span.start].rpartition("\n")[2])

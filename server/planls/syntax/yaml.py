@@ -11,9 +11,11 @@ from planls.limits import MAX_DEPTH, InputTooLargeError
 from planls.syntax.tree import Array, Entry, Node, Object, Scalar
 from planls.text import Span
 
-# ruamel refuses legal tabs after a line's first character, and takes these three for line ends.
-_AFTER_INDENT = re.compile(r"[^ \t\r\n][^\r\n]*")
+# ruamel refuses legal tabs, those that indent nothing, and takes three more marks for line ends.
+_AFTER_INDENT = re.compile(r"[^ \t\r\n][^\r\n]*|^[ \t]++(?=[#\r\n])", re.MULTILINE)
 _NO_LINE_END = re.compile("[\x85\u2028\u2029]")
+
+_PLAIN_TAGS = (None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "seq", "map")))
 
 # An escape out of range and an unknown version raise no YAMLError.
 _PARSER_FAILURES = (YAMLError, OverflowError, ValueError, AssertionError)
@@ -81,13 +83,15 @@ class _Builder:
         self._open: list[Array | Object] = []
         self._keys: list[dict[str, Scalar]] = []
         self._key: Scalar | None = None
+        self._odd_keys: list[Node] = []
+        """Keys such as `[P1]`, which count as their text once they have been read."""
 
     def take(self, event: Any) -> None:
         span = Span(event.start_mark.index, event.end_mark.index)
         self.reached = span.end
         if getattr(event, "anchor", None):
             raise _RefusedError(span.start, "`&` and `*` begin an anchor or an alias")
-        if (tag := getattr(event, "tag", None)) and not str(tag).endswith((":str", ":seq", ":map")):
+        if getattr(event, "tag", None) not in _PLAIN_TAGS:
             raise _RefusedError(span.start, "`!` begins a tag")
         if isinstance(event, events.ScalarEvent):
             self._add(self._scalar(event, span))
@@ -106,6 +110,8 @@ class _Builder:
             # A block collection's own end mark lies after the comments that follow it.
             if (closed := self._open.pop()).flow:
                 self._extend([*self._open, closed], span.end)
+            if self._odd_keys and closed is self._odd_keys[-1]:
+                self._add(Scalar(closed.span, self._odd_keys.pop().span.of(self.text)))
 
     def _scalar(self, event: Any, span: Span) -> Scalar:
         if event.style in ("'", '"'):
@@ -125,9 +131,9 @@ class _Builder:
         elif self._key is not None:
             parent.entries.append(Entry(self._key, node))
             self._key = None
+        elif not isinstance(node, Scalar):
+            self._odd_keys.append(node)
         else:
-            if not isinstance(node, Scalar):
-                raise _RefusedError(node.span.start, "a key must be plain text")
             self._key = node
             if (first := self._keys[-1].setdefault(node.text, node)) is not node:
                 self.result.duplicates.append((first, node))

@@ -9,7 +9,9 @@ from planls.syntax.yaml import YamlError, read_yaml
 from planls.syntax.yaml_edits import in_quotes, spelt
 from planls.text import Edit, Span, indent_at, insert, line_around
 
-_LEAD = re.compile(r"[ \t]*(?:-[ \t]+)*(?:[\w.-]+:[ \t]+)?")
+# After a dash, a capitalised word and a colon begin a sentence, not a mapping.
+_LEAD = re.compile(r"[ \t]*(?:-[ \t]+)*+(?:(?:(?<!- )[A-Z]|[^\W\sA-Z])[\w.-]*:[ \t]+)?")
+_ANCHOR_OR_ALIAS = re.compile(r"&[\w-]+(?:\s|$)|\*[\w-]+$")
 _FLOW_ITEM = re.compile(r"""(?:"[^"]*+"|'[^']*+'|[^,])++""")
 _CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
 _LONGEST_REPAIR = 5_000
@@ -39,6 +41,15 @@ def explain(text: str, error: YamlError) -> Slip:
     return Slip(
         span, "this line has no `: ` after its key" if "':'" in error.reason else error.reason
     )
+
+
+def stray_line(text: str) -> Slip:
+    """For a top-level line that has no key."""
+    line = line_around(text, 0).trimmed(text)
+    if glued := re.match(r" *[\w-]+:(?=[^\s/])", text):
+        fix = Fix("Add a space after the colon", [insert(glued.end(), " ")], safe=True)
+        return Slip(line, "a key's colon needs a space after it", fix)
+    return Slip(line, "this line is not `key: value`")
 
 
 def _tabs(text: str, offset: int) -> Slip:
@@ -75,13 +86,15 @@ def _extent(text: str, line_start: int, start: int) -> Span:
 
 
 def _in_value(text: str, line_start: int, span: Span, error: YamlError) -> Slip:
-    value, lead = span.of(text), text[line_start : span.start]
+    value = span.of(text)
     first, top_level = value[0], line_start == 0
 
     def mended(title: str, edit: Edit, *, safe: bool) -> Fix | None:
         fragment = text[line_start : edit.span.start] + edit.text + text[edit.span.end : span.end]
         return None if read_yaml(fragment).error else Fix(title, [edit], safe=safe)
 
+    if _ANCHOR_OR_ALIAS.match(value):  # Quotes would turn what it stands for into text.
+        return Slip(span, "anchors and aliases are refused, so write the value out")
     if first in _CLOSERS and _CLOSERS[first] not in value[1:]:
         closing = ('"' if first != '"' and value.count('"') % 2 else "") + _CLOSERS[first]
         fix = mended(f"Add the closing {closing}", insert(span.end, closing), safe=False)
@@ -93,12 +106,19 @@ def _in_value(text: str, line_start: int, span: Span, error: YamlError) -> Slip:
             mended("Quote the list's items", Edit(span, f"[{items}]"), safe=True) if safe else None
         )
         return Slip(span, "an item of this list needs quotes, or a comma is missing", fix)
-    wrapped = first in "\"'" and len(value) > 1 and value.endswith(first)
-    # Escapes that were right stay right: only the backslashes and quotes at fault change.
-    new = _requoted(value[1:-1], first) if wrapped else in_quotes(value)
+    new = _requoted(value[1:-1], first) if _is_wrapped(value) else in_quotes(value)
     fix = mended("Quote the value", Edit(span, new), safe=not (top_level and first in "[{"))
-    bare_colon = top_level and first not in "\"'[{|>" and ": " in value and "\n" not in value
-    return Slip(span, _reason(value, error), fix, bare_colon and "-" not in lead[:1])
+    has_colon = re.search(r":(?: |$)", value) is not None and "\n" not in value
+    return Slip(span, _reason(value, error), fix, top_level and has_colon and first not in "\"'[{")
+
+
+def _is_wrapped(value: str) -> bool:
+    """True of `"say "hi" now"`, whose outer quotes are a pair, and false of `"a" or "b"`."""
+    quote = value[0]
+    if quote not in "\"'" or len(value) < 2 or not value.endswith(quote):
+        return False
+    inner = re.search(rf"(?<!\\){quote}(.)", value[1:], re.DOTALL)
+    return inner is None or inner[1].isalnum() or value[inner.start()] == " "
 
 
 def _flow_item(item: str) -> str:

@@ -7,7 +7,6 @@ from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import member_of
 from planls.dialects.gsd.progress import has_run
-from planls.dialects.gsd.rules.tasks import lacking
 from planls.dialects.gsd.scaffold import add_children
 from planls.findings import ActionKind, Fix
 from planls.text import Edit, Span, whole_lines
@@ -28,7 +27,7 @@ def actions(plan: GsdPlan, selection: Span) -> Iterator[Fix]:
     for block in plan.doc.tasks:
         task = block.value
         if task.anchor.shift(block.offset).touches(selection) and (
-            names := lacking(task, guidance=True)
+            names := task.lacking(guidance=True)
         ):
             # Not a fix of the finding: `--fix` should not fill plans with placeholders for an info.
             edits = list(add_children(task, names, plan.doc.indent_of(block)))

@@ -9,6 +9,7 @@ from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import phase_of
 from planls.dialects.gsd.requirements import register_of, section_of
+from planls.dialects.gsd.scaffold import field_values
 from planls.dialects.gsd.schema import PlanFrontmatter
 from planls.dialects.gsd.tag_completion import complete_in_tags
 from planls.dialects.paths import complete_path
@@ -44,6 +45,9 @@ def _in_frontmatter(plan: GsdPlan, offset: int) -> Iterable[Completion]:
     form = " {}" if text[span.start - 1] in ":-" else "{}"
     if slot.name in ("depends_on", "coupling_justified"):
         return _siblings(plan, span, form)
+    if cursor.steps in (["phase"], ["plan"], ["wave"]):
+        value = field_values(plan)[slot.name]
+        return [Completion(span, value, CompletionKind.VALUE, text=form.format(value))]
     if slot.name == "requirements":
         return _requirements(plan, span, form)
     if slot.name in _PATH_KEYS and form == "{}":

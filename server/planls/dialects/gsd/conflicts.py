@@ -29,10 +29,11 @@ class Writers:
 
     def _slots(self, member: Member, path: str) -> Iterator[Slot]:
         computed, declared = self.phase.waves.get(member), member.header.wave
-        if computed is not None and declared is not None:
+        if computed is None or member.header.hides_dependencies:
+            return  # Until the cycle or the slip is mended, nobody knows when it runs.
+        if declared is not None:
             yield Slot(path, computed, declared)
-        if computed is not None:
-            yield Slot(path, computed, None)
+        yield Slot(path, computed, None)
         if declared is not None:
             yield Slot(path, None, declared)
 

@@ -42,6 +42,12 @@ def interpret(files: Workspace, phase: Phase, member: Member, token: str) -> Dan
     return Dangling(Meaning.UNKNOWN)
 
 
+def awaits_correction(files: Workspace, phase: Phase, member: Member) -> bool:
+    """Whether a misspelt dependency, once mended, will change the plan's place in the order."""
+    tokens = (t.text for t in member.header.dependencies if not phase.names.find(t.text))
+    return any(interpret(files, phase, member, t).meaning is Meaning.MISSPELT for t in tokens)
+
+
 def _sibling(phase: Phase, member: Member, bare: str, own: str | None) -> Member | None:
     found = phase.names.find(bare) or phase.names.find(canonical_id(bare)) if bare else None
     if found is None and re.fullmatch(r"[\d.-]+[a-z]?", bare):

@@ -5,16 +5,15 @@ from pathlib import Path
 
 from planls.dialects.detection import Claim
 from planls.dialects.gsd.layout import PLANNING, is_lookalike, place_of
+from planls.syntax.frontmatter_bounds import find_frontmatter
 from planls.text import Source
 from planls.workspace import Workspace
 
-_FRONTMATTER = re.compile(r"^[ \t]*---[ \t]*\r?\n(.*?)(?:^---|\Z)", re.MULTILINE | re.DOTALL)
 _KEY = re.compile(
     r"""^[ \t]{0,4}["']?(phase|plan|wave|depends_on|files_modified|autonomous|must_haves)["']?:""",
     re.MULTILINE,
 )
 _TASK = re.compile(r"^[ \t]*(?:<task[\s>]|(```|~~~))", re.MULTILINE)
-_MOST_TEXT_BEFORE_FRONTMATTER = 500
 
 
 def claim(path: Path) -> Claim:
@@ -32,18 +31,10 @@ def detect(source: Source, files: Workspace, *, named: bool) -> bool:
     claimed = claim(source.path) if source.on_disk else Claim.IF_NAMED
     if claimed is Claim.LIKELY and PLANNING in source.path.parts:
         return True
-    keys = _frontmatter_keys(source.text)
+    keys = set(_KEY.findall(source.text, *find_frontmatter(source.text).content))
     if claimed >= Claim.POSSIBLE:
         return (len(keys) > 1 and keys != {"phase", "plan"}) or _has_task(source.text)
     return {"plan", "wave"} <= keys
-
-
-def _frontmatter_keys(text: str) -> set[str]:
-    found = _FRONTMATTER.search(text)
-    if found is None or found.start() > _MOST_TEXT_BEFORE_FRONTMATTER:
-        return set()
-    # A document about plans shows one in a code fence.
-    return set() if "```" in text[: found.start()] else set(_KEY.findall(found[1]))
 
 
 def _has_task(text: str) -> bool:

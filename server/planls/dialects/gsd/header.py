@@ -8,7 +8,8 @@ from planls.dialects.gsd.filepaths import normalise
 from planls.dialects.gsd.schema import PlanFrontmatter, whole_number
 from planls.findings import Problem
 from planls.schema.fields import slots_of
-from planls.syntax.frontmatter import Frontmatter, Placement
+from planls.syntax.frontmatter import Frontmatter
+from planls.syntax.frontmatter_bounds import Placement
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
 from planls.syntax.yaml_edits import append_items, set_scalar, spelt
 from planls.text import Edit, Span, insert, whole_lines
@@ -100,6 +101,13 @@ class Header(Frontmatter):
     @cached_property
     def dependencies(self) -> list[Scalar]:
         return self.items("depends_on")
+
+    @cached_property
+    def hides_dependencies(self) -> bool:
+        """Whether a YAML slip keeps `depends_on` from being read."""
+        if self.field("depends_on"):
+            return self.is_broken("depends_on")
+        return self.lost_in_slip("depends_on")
 
     @cached_property
     def files(self) -> dict[str, DeclaredFile]:

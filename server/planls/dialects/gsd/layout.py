@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 PLANNING = ".planning"
@@ -10,7 +11,7 @@ PLANNING = ".planning"
 _NESTED_NAME = re.compile(r"(?:^|-)PLAN-\d", re.IGNORECASE)
 _LOOKALIKE = re.compile(
     r"(?:^|[-_.])(?:OUTLINE|REVIEWS?|SUMMARY|CHECK(?:ER)?|pre-bounce)\.md$"
-    r"|PLAN[-_](?:REVIEW|CHECK|SUMMARY|OUTLINE)",
+    r"|PLAN[-_](?:REVIEWS?|CHECK(?:ER)?|SUMMARY|OUTLINE)(?![a-z])",
     re.IGNORECASE,
 )
 _PHASE_TOKEN = re.compile(r"(?:\d{2,}[A-Z]?|\d[A-Z])(?:\.\d+)*", re.IGNORECASE | re.ASCII)
@@ -24,7 +25,10 @@ _PHASE_NUMBER = re.compile(
 
 def is_lookalike(name: str) -> bool:
     """A review, outline or summary of a plan. `auth-review-PLAN.md` is none."""
-    return not name.endswith("-PLAN.md") and _LOOKALIKE.search(name) is not None
+    found = _LOOKALIKE.search(name) if not name.endswith("-PLAN.md") else None
+    # Nor is `PLAN-01-health-check.md`, where the word ends a slug.
+    is_slug = found and _NESTED_NAME.search(name) and re.match(r"-(?!pre-)[a-z]", found[0])
+    return found is not None and not is_slug
 
 
 def is_scheduled_name(name: str, *, nested: bool = False) -> bool:
@@ -99,7 +103,9 @@ def place_of(path: Path) -> Place:
         scheduled=nested or is_scheduled_name(name),
         nested=nested,
         quick=_is_quick(inside or above[-2:-1]),
-        archived=any(_is_archive(part) for part in inside),
+        archived=any(
+            _is_archive(name) for parent, name in pairwise(("", *inside)) if parent != "workstreams"
+        ),
         planning=Path(*above[:depth]) if depth else None,
     )
 
@@ -108,7 +114,7 @@ def _is_quick(folders: tuple[str, ...]) -> bool:
     # A phase may be called `04-make-it-quick`.
     return any(
         name == "quick" or name.endswith(("-quick", "-quick-tasks"))
-        for parent, name in zip(("", *folders), folders, strict=False)
+        for parent, name in pairwise(("", *folders))
         if not parent.endswith("phases")
     )
 

@@ -82,7 +82,7 @@ class Phase:
         for member in self.scheduled:
             found = [self.names.find(token.text) for token in member.header.dependencies]
             self.graph[member] = [target for target in dict.fromkeys(found) if target]
-            if None in found or member.header.is_broken("depends_on") or not member.readable:
+            if None in found or member.header.hides_dependencies or not member.readable:
                 self.unresolved.add(member)
         self.waves = self.waves_of(self.graph)
 

@@ -1,17 +1,11 @@
 """How far a plan has come, from its SUMMARY, its `status` and where it lies."""
 
-import re
 from enum import Enum, auto
 from pathlib import Path
 
 from planls.dialects.gsd.layout import Place, canonical_id, place_of
-from planls.syntax.frontmatter import find_frontmatter
+from planls.syntax.frontmatter_bounds import top_level_value
 from planls.workspace import Workspace
-
-# One key of many files, so this does not parse their YAML.
-_STATUS = re.compile(
-    r"""^ {0,4}["']?status["']?:[ \t]*["']?[ \t]*(\w+)[ \t]*["']?[ \t]*(?:#.*)?\r?$""", re.M
-)
 
 
 class Outcome(Enum):
@@ -45,11 +39,8 @@ def outcome_of(files: Workspace, place: Place) -> Outcome:
 
 def _status_of(files: Workspace, path: Path) -> str:
     source = files.source(path)
-    text = source.text if source else ""
-    content = find_frontmatter(text).content
-    indent = len(content.of(text)) - len(content.of(text).lstrip(" "))
-    lines = (line for line in _STATUS.finditer(text, *content) if line[0][indent] != " ")
-    return next((line[1].lower() for line in reversed(list(lines))), "")
+    status = top_level_value(source.text, "status") if source else None
+    return status[1].lower() if status else ""
 
 
 def has_run(files: Workspace, place: Place) -> bool:

@@ -4,19 +4,26 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from planls.dialects.gsd.layout import canonical_id, place_of, plan_number, short_id
-from planls.dialects.gsd.phase import Member, Phase
+from planls.dialects.gsd.layout import (
+    Place,
+    canonical_id,
+    phase_number,
+    place_of,
+    plan_number,
+    short_id,
+)
+from planls.dialects.gsd.phase import Member, Phase, plans_in
 from planls.dialects.gsd.progress import summary_of
+from planls.dialects.gsd.project import document_of, own_phase_number, phases_around
 from planls.dialects.gsd.tasks import Task
 from planls.dialects.symbols import RenameError
 from planls.findings import Change, RenameFile
 from planls.syntax.blocks import Block
-from planls.syntax.frontmatter import find_frontmatter
+from planls.syntax.frontmatter_bounds import find_frontmatter, top_level_value
 from planls.text import Edit, Span
 from planls.workspace import Workspace
 
-_NEW_NUMBER = re.compile(r"(?:.*?-)??(\d{1,3}[a-z]?)(?:-\D.*)?", re.IGNORECASE)
-_PLAN_LINE = re.compile(r"""^plan:[ \t]*["']?([\w.-]+)""", re.MULTILINE)
+_NEW_NUMBER = re.compile(r"(?:(.*?)-)??(\d{1,3}[a-z]?)(?:-\D.*)?", re.IGNORECASE)
 
 
 def rename_option(block: Block[Task], old: str, new: str) -> list[Change]:
@@ -46,7 +53,9 @@ def renumber(files: Workspace, phase: Phase, member: Member, name: str) -> list[
         raise RenameError(f"The name {place.path.name} has no plan number to change.")
     if found is None:
         raise RenameError("Give the plan a number, such as 05.")
-    new = found[1].zfill(len(old) if old.isdigit() else 2)
+    if found[1] and phase_number(found[1]) not in (None, own_phase_number(place)):
+        raise RenameError("A plan can be given another number, but not another phase.")
+    new = found[2].zfill(len(old) if old.isdigit() else 2)
     if new == old:
         return []
     if taken := next((m for m in phase.members if plan_number(m.place) == new), None):
@@ -59,13 +68,13 @@ def renumber(files: Workspace, phase: Phase, member: Member, name: str) -> list[
     changes: list[Change] = [edit for path in paths for edit in _own_number(files, path, old, new)]
     for other in phase.members:
         changes += _references(phase, other, member, new_id)
-        changes += _file_names(other, renames)
+    changes += _file_names(files, place, renames)
     return [*changes, *renames]
 
 
 def _own_number(files: Workspace, path: Path, old: str, new: str) -> Iterator[Edit]:
     source = files.source(path)
-    if source and (line := _PLAN_LINE.search(source.text, *find_frontmatter(source.text).content)):
+    if source and (line := top_level_value(source.text, "plan")):
         yield Edit(Span(*line.span(1)), _swap(line[1], old, new), path)
 
 
@@ -79,13 +88,19 @@ def _references(phase: Phase, other: Member, member: Member, new_id: str) -> Ite
             yield Edit(span, forms.get(name.strip().lower()) or new_id, other.place.path)
 
 
-def _file_names(other: Member, renames: list[RenameFile]) -> Iterator[Edit]:
-    """The plan's and its SUMMARY's names in a body, as in `@` references and `<output>`."""
-    doc = other.doc
+def _file_names(files: Workspace, place: Place, renames: list[RenameFile]) -> Iterator[Edit]:
+    """The plan's and its SUMMARY's names in prose: `@` references, `<output>` and the roadmap."""
     names = {rename.path.name: rename.to.name for rename in renames}
-    names |= {
-        old.replace("PLAN", "SUMMARY"): new.replace("PLAN", "SUMMARY") for old, new in names.items()
-    }
+    for old, new in list(names.items()):
+        names.setdefault(old.replace("PLAN", "SUMMARY"), new.replace("PLAN", "SUMMARY"))
     pattern = re.compile(rf"(?<![\w.-])(?:{'|'.join(map(re.escape, names))})")
-    for found in pattern.finditer(doc.source.text, doc.header.bounds.end):
-        yield Edit(Span(*found.span()), names[found[0]], other.place.path)
+    near = {*files.derive(plans_in, place.folder), document_of(files, place, "ROADMAP.md")}
+    folders = phases_around(files, place).folders
+    far = {path for folder in folders for path in files.derive(plans_in, folder)}
+    for path in sorted(filter(None, near | far)):
+        source = files.source(path)
+        text = source.text if source else ""
+        for found in pattern.finditer(text, find_frontmatter(text).end):
+            # Another milestone may have a plan of the same name, so from afar the folder decides.
+            if path in near or text.endswith(f"{place.path.parent.name}/", 0, found.start()):
+                yield Edit(Span(*found.span()), names[found[0]], path)

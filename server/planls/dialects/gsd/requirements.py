@@ -18,8 +18,11 @@ _IDS = re.compile(
 )
 _HEADING = re.compile(r"^(#{1,6})[ \t]++([^\n]*)", re.MULTILINE)
 _PHASE_TITLE = re.compile(r"[^\w\n]*+(?:\[[^\]]*\] *)?phase (\S+)", re.IGNORECASE)
-_LABEL = re.compile(r"\*\*Requirements(?::\*\*|\*\*[ \t]*:)[ \t]*([^\r\n]*(?:(?<=,)\s+[^\r\n]*)*)")
-_ASIDE = re.compile(r"\([^()]*\)|\s[—–-]\s(?![A-Z0-9]+-\d).*", re.DOTALL)
+_LABEL = re.compile(
+    r"\*\*Requirements(?::\*\*|\*\*[ \t]*:)[ \t]*+"
+    r"((?:\r?\n[ \t]*+[-*] [^\r\n]*)++|[^\r\n]*(?:(?<=,)\s++[^\r\n]*)*)"
+)
+_DASH = re.compile(r"\s[—–-]\s(?![A-Z0-9]+-\d)")
 _DEFINITION = re.compile(
     rf"^[ \t]*+(?:[-*] (?:\[.\] )?|\| *|#+ )?[~*`]*({ID})(?![\w-])([^\r\n]*)", re.MULTILINE
 )
@@ -110,8 +113,15 @@ def _sections(files: Workspace, path: Path) -> dict[str, Section]:
 
 def _listed(value: str) -> Iterator[str]:
     """The ids that a list is made of. One that prose merely speaks of is not the phase's."""
-    for piece in re.split(r"[,;]| and ", _ASIDE.sub("", value[:5_000])):
-        bare = piece.strip(" \t\r\n[]`*")
+    in_aside = False
+    for piece in re.split(
+        r"[,;]| and |(?=\n[ \t]*[-*] )", re.sub(r"\([^()]*\)", "", value[:5_000])
+    ):
+        bare = piece.strip(" \t\r\n[]`*-")
+        # After a dash, prose goes on over commas, unless each id has a dash of its own.
+        if in_aside and not _DASH.search(bare) and not piece.startswith("\n"):
+            continue
+        in_aside = _DASH.search(bare) is not None
         if re.match("(?i)tbd|none|n/a", bare):
             return
         while found := _IDS.match(bare):

@@ -50,6 +50,10 @@ def add_children(task: Task, names: list[str], indent: str) -> Iterator[Edit]:
     on_own_lines = first is None or line_around(text, first.span.start).start > 0
     lead = "\n" + (indent_at(text, first.span.start) if first else f"{indent}  ")
     for name in sorted(names, key=order.index):
+        if name == "options" and task.options:
+            yield insert(task.options[0][1].span.start, f"<options>{lead * on_own_lines}")
+            yield insert(task.options[-1][1].span.end, f"{lead * on_own_lines}</options>")
+            continue
         earlier = (task.element.child(other) for other in reversed(order[: order.index(name)]))
         previous = next((child for child in earlier if child and child.closer), None)
         at = previous.span.end if previous else task.anchor.end

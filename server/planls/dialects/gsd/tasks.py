@@ -4,9 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planls.dialects.gsd.filepaths import ListedFile, listed_files
-from planls.dialects.gsd.task_schema import DECISION, TASK_CHILDREN
+from planls.dialects.gsd.task_schema import (
+    DECISION,
+    TASK_CHILDREN,
+    TASK_TYPES,
+    Guidance,
+    children_of,
+    need_of,
+)
 from planls.findings import Fix
-from planls.syntax.tags import Element, ElementReader, Tag, read_attributes
+from planls.syntax.tags import Element, ElementReader, Tag, read_attributes, stands_alone
 from planls.syntax.tree import Object, Scalar
 from planls.text import Edit, Span
 from planls.wording import clip, near_miss
@@ -32,8 +39,13 @@ class Task:
 
     @cached_property
     def type(self) -> str:
+        """Where it has a slip, the type that was meant, so that the slip is the one finding."""
         value = self.attribute("type")
-        return value.text if value else "auto"
+        if value is None or value.text in TASK_TYPES:
+            return value.text if value else "auto"
+        spellings = (value.text, f"checkpoint:{value.text}")
+        meant = (near_miss(spelling, TASK_TYPES) for spelling in spellings)
+        return next(filter(None, meant), value.text)
 
     @property
     def is_checkpoint(self) -> bool:
@@ -51,7 +63,23 @@ class Task:
     @cached_property
     def opened(self) -> frozenset[str]:
         """The tags opened anywhere inside, which is where GSD looks for a child."""
-        return frozenset(tag.name for tag in self.tags if not tag.closing and not tag.in_code)
+        tags = [tag for tag in self.tags if not tag.in_code]
+        closed = {tag.name for tag in tags if tag.closing}
+        openers = (tag for tag in tags if not tag.closing)
+        # `<name>` in prose, with no end, is a placeholder.
+        return frozenset(
+            tag.name
+            for tag in openers
+            if tag.name in closed or stands_alone(self.text, tag.span.start)
+        )
+
+    def lacking(self, *, guidance: bool) -> list[str]:
+        """The required children that it has nowhere inside. None while it is only begun."""
+        if not (self.element.opener.ended and (self.element.closer or self.element.children)):
+            return []
+        needs = ((name, need_of(slot)) for name, slot in children_of(self.type).items())
+        wanted = (name for name, need in needs if need and isinstance(need, Guidance) == guidance)
+        return [name for name in wanted if name not in self.opened]
 
     def content(self, name: str) -> str:
         child = self.element.child(name)
@@ -59,7 +87,7 @@ class Task:
 
     def misspelt(self, name: str) -> Element | None:
         """The unknown child that was probably meant to be `name`."""
-        strays = {c.name: c for c in self.element.children if c.name not in TASK_CHILDREN}
+        strays = {c.name: c for c in self.element.children if c.name not in _KNOWN}
         found = near_miss(name, strays) if name not in self.opened else None
         return strays[found] if found else None
 

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from planls.dialects.gsd.prose import Prose
 from planls.dialects.gsd.shell import Command, Grep, commands, greps
 from planls.dialects.gsd.tasks import Task
 from planls.findings import Problem, Severity
+from planls.syntax.tags import Tag
 from planls.text import Span
 
 
@@ -31,7 +33,7 @@ _TRAPS = (
     ),
     Trap(
         "R3",
-        re.compile(r"(?:^|(?<=^- `))\$[A-Z][A-Z0-9_]*+(?= +[\w-])"),
+        re.compile(r"(?:^|(?<=^- `))\$[A-Z][A-Z0-9_]*+(?= +[\w./\"'-])"),
         "A command that begins with an unquoted variable is split into words by bash but not by "
         "zsh. GSD rejects it. Write the command out, or use a function.",
     ),
@@ -64,24 +66,36 @@ _TRAPS = (
         Severity.HINT,
     ),
 )
+_HOLD_CHECKS = ("verify", "automated", "acceptance_criteria")
 _EXACT_COUNT = re.compile(r"(?: ==? |-eq +|returns exactly )[\s`*]*+(?![01]\b)(\d{1,9})\b")
 _ZERO = re.compile(r"(?: ==? |-eq +|equals )[\s`*]*+0\b")
 _ALWAYS_TRUE = re.compile(r"(?:true|:|exit 0|(?:echo|printf)\b[^|$<>`]*+)")
-_SWALLOWED = re.compile(r"\|\| *(?:true|:|exit 0)$")
+# The output of these tells success from failure, whatever their status.
+_PRINTS = re.compile(r"\b(?:grep|echo|wc|ls|cat)\b")
+_SWALLOWED = re.compile(r"(?:\|\||;) *(?:true|:|exit 0)$")
 
 
-def check_regions(task: Task) -> list[Span]:
-    children = task.element.children
-    return [child.content for child in children if child.name in ("verify", "acceptance_criteria")]
+def _regions(tags: list[Tag]) -> Iterator[Span]:
+    """The content of each outermost tag that holds checks, wherever it stands."""
+    opener: Tag | None = None
+    for tag in tags:
+        if tag.name not in _HOLD_CHECKS or tag.in_code:
+            continue
+        if not tag.closing and (opener is None or opener.name == tag.name):
+            opener = tag
+        elif tag.closing and opener and opener.name == tag.name:
+            yield Span(opener.span.end, tag.span.start)
+            opener = None
 
 
-def traps_in(task: Task, allowed: frozenset[str]) -> Iterator[Problem]:
+def traps_in(block: Task | Prose, allowed: frozenset[str]) -> Iterator[Problem]:
     """`allowed` holds the codes that the plan opts out of."""
-    for region in check_regions(task):
-        for command in commands(task.text, region):
+    for region in _regions(block.tags):
+        for command in commands(block.text, region):
             if problem := next(_traps_of(command, allowed), None):
                 yield problem
-    yield from _cannot_fail(task)
+    if isinstance(block, Task):
+        yield from _cannot_fail(block)
 
 
 def _traps_of(command: Command, allowed: frozenset[str]) -> Iterator[Problem]:
@@ -104,15 +118,13 @@ def _cannot_fail(task: Task) -> Iterator[Problem]:
     automated = [child for child in verify.children if child.name == "automated"]
     for element in automated or [verify]:
         span = element.content.trimmed(task.text)
-        script = span.of(task.text).strip("`")
+        script = re.sub(r"\A```\w*\s", "", span.of(task.text)).strip("` \r\n")
         parts = [c.masked for c in commands(script, Span(0, len(script)))]
         if parts and "$(" not in script and all(_ALWAYS_TRUE.fullmatch(part) for part in parts):
             message = "This check cannot fail, so it proves nothing. Run something that can."
             yield Problem(span, message)
-        elif len(parts) == 2 and _SWALLOWED.search(script) and "grep" not in parts[0]:
-            message = (
-                "The `||` at the end hides every failure, so this check cannot fail. Remove it."
-            )
+        elif _SWALLOWED.search(script) and "\n" not in script and not _PRINTS.search(script):
+            message = "The last command hides every failure, so this check cannot fail. Remove it."
             yield Problem(span, message)
 
 

@@ -80,6 +80,7 @@ def fragile_check(plan: GsdPlan) -> Iterator[Problem]:
     opt_outs = {opt_out for _, found in notes for opt_out in found.opt_outs}
     codes = frozenset(value[:2].upper() for kind, value in opt_outs if kind == "plan-criteria")
     yield from in_each(doc.tasks, traps_in, codes)
+    yield from in_each(doc.prose, traps_in, codes)
 
     bans = [(offset, ban) for offset, found in notes for ban in found.bans]
     for key in doc.header.blocks:

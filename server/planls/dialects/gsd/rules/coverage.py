@@ -15,7 +15,7 @@ from planls.dialects.gsd.rules.fields import misspelt, rename_key
 from planls.dialects.gsd.tasks import Task
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
-from planls.syntax.tree import Array, Scalar
+from planls.syntax.tree import Array, Object, Scalar, walk
 from planls.syntax.yaml_edits import set_scalar
 from planls.wording import all_of, clip, near_miss, one_of, quoted
 
@@ -79,8 +79,11 @@ def _claims(header: Header) -> frozenset[str] | None:
     """None when the list cannot be read."""
     if header.is_broken("requirements"):
         return None
-    entry = header.field("requirements")
-    return frozenset(ids_in(entry.value.span.of(header.text)) if entry else ())
+    value = header.value("requirements")
+    texts = [node.text for node in walk(value) if isinstance(node, Scalar)] if value else []
+    objects = (node for node in walk(value) if isinstance(node, Object)) if value else ()
+    texts += [entry.name for node in objects for entry in node.entries]
+    return frozenset(ids_in(", ".join(texts)))
 
 
 @rule("uncovered-requirement", Severity.WARNING)

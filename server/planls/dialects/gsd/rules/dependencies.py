@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from planls import graph
 from planls.dialects.gsd.dangling import Meaning, interpret
+from planls.dialects.gsd.filepaths import means_nothing
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import Member, member_of, phase_of
@@ -13,7 +14,6 @@ from planls.syntax.tree import Scalar
 from planls.syntax.yaml_edits import remove_item, set_scalar
 from planls.wording import near_miss, nearest_first, one_of, quoted
 
-_NO_PLAN = ("none", "null", "~", "n/a", "-", "[]")
 _LONGEST_CYCLE_SHOWN = 12
 _MOST_COMPARED = 100
 
@@ -77,19 +77,23 @@ def unknown_dependency(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     for token, sibling in _dangling(plan, Meaning.MISSPELT, Meaning.UNKNOWN):
+        phase = phase_of(plan)
         start = (
             f"No plan of this phase is called {quoted(token.text)}, so GSD drops the dependency."
         )
         if sibling and sibling.place.id:
-            fix = Fix(f"Change to {sibling.id}", [set_scalar(token, sibling.id)])
-            yield Problem(token.span, f"{start} Write {sibling.id}.", [fix])
-        elif token.text.strip().lower() in _NO_PLAN:
+            fixes = [Fix(f"Change to {sibling.id}", [set_scalar(token, sibling.id)])]
+            if sibling in phase.graph[phase.by_path[plan.path]]:
+                fixes = _removal(plan, token)
+            yield Problem(token.span, f"{start} Write {sibling.id}.", fixes)
+        elif means_nothing(token.text):
             yield Problem(token.span, f"{start} For none, write `[]`.", _removal(plan, token))
         else:
-            siblings = phase_of(plan).scheduled[:_MOST_COMPARED]
-            ids = [m.place.id for m in siblings if m.place.path != plan.path]
-            ids = nearest_first(token.text, filter(None, ids))
-            way_out = f"Choose {one_of(ids)}." if ids else "This phase has no other plan."
+            member = phase.by_path[plan.path]
+            unfit = phase.behind([member]).union(phase.graph[member])
+            free = (m.place.id for m in phase.scheduled[:_MOST_COMPARED] if m not in unfit)
+            ids = nearest_first(token.text, filter(None, free))
+            way_out = f"Choose {one_of(ids)}." if ids else "Write that plan, or remove the entry."
             close = ids[:3] if near_miss(token.text, ids) else []
             fixes = [Fix(f"Change to {id_}", [set_scalar(token, id_)]) for id_ in close]
             yield Problem(token.span, f"{start} {way_out}", fixes, needs_siblings=True)

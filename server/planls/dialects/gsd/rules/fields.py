@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from planls.dialects.gsd.filepaths import means_nothing
 from planls.dialects.gsd.header import Header
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.scaffold import field_values
 from planls.dialects.gsd.schema import PlanFrontmatter
-from planls.dialects.gsd.task_schema import ATTRIBUTES, children_of
+from planls.dialects.gsd.task_schema import ATTRIBUTES, TASK_TYPES, children_of
 from planls.dialects.gsd.tasks import Task
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
@@ -115,7 +116,8 @@ def _shape_fixes(fault: Fault) -> list[Fix]:
         return []
     if fault.slot.item:
         one_word = len(node.text.split()) == 1 and "," not in node.text
-        as_list = Edit(node.span, f"[{spelt(node.text, node.quote, flow=True)}]")
+        item = "" if means_nothing(node.text) else spelt(node.text, node.quote, flow=True)
+        as_list = Edit(node.span, f"[{item}]")
         return [Fix("Make it a list", [as_list], safe=True)] if one_word else []
     choices = sorted(fault.slot.choices, key=lambda choice: not node.text.startswith(choice))
     return [Fix(f"Change to {choice}", [set_scalar(node, choice)]) for choice in choices]
@@ -143,11 +145,12 @@ def _invalid_in_task(task: Task) -> Iterator[Problem]:
         if fault.kind is FaultKind.INVALID:
             level = Severity.INFO if fault.steps == ("tdd",) else Severity.WARNING
             problem = fault.problem
-            if fault.steps == ("type",) and not task.is_checkpoint:
+            if fault.steps == ("type",) and (task.type in TASK_TYPES or not task.is_checkpoint):
                 # GSD runs an unknown type as an ordinary task, so `auto` changes nothing.
-                near = near_miss(task.type, fault.slot.choices if fault.slot else ()) or "auto"
-                fixes = sorted(problem.fixes, key=lambda fix: not fix.title.endswith(near))
-                problem = replace(problem, fixes=fixes)
+                meant = f"Change to {task.type if task.type in TASK_TYPES else 'auto'}"
+                problem = replace(
+                    problem, fixes=sorted(problem.fixes, key=lambda f: f.title != meant)
+                )
             yield replace(problem, severity=level)
 
 

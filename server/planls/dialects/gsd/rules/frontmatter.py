@@ -8,7 +8,8 @@ from planls.dialects.gsd.scaffold import new_frontmatter
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.blocks import in_each
-from planls.syntax.frontmatter import Fragment, Placement
+from planls.syntax.frontmatter import Fragment
+from planls.syntax.frontmatter_bounds import Placement
 from planls.syntax.tree import Scalar
 from planls.text import Edit, Span, insert, line_around
 from planls.wording import quoted
@@ -66,6 +67,12 @@ def missing_frontmatter(plan: GsdPlan) -> Iterator[Problem]:
             Span(0, padding.end),
             f"White space after the opening `---` hides the frontmatter. {_UNREAD}. Remove it.",
             [Fix("Remove the white space", [Edit(padding, "")], safe=True)],
+        )
+    elif placement is Placement.UNOPENED:
+        yield Problem(
+            opener,
+            f"This frontmatter has no opening `---`, so it is ignored. {_UNREAD}. Add one.",
+            [Fix("Open the frontmatter", [insert(0, "---\n")], safe=True)],
         )
     elif placement is Placement.UNCLOSED:
         closer = "\n" * (not text.endswith("\n", 0, end)) + "---\n"
@@ -128,7 +135,10 @@ def yaml_syntax(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     header = plan.doc.header
-    yield from in_each(header.blocks, _slips)
+    problems = list(in_each(header.blocks, _slips))
+    # Any one error loses the whole block, and one often explains the next, as an anchor does.
+    yield from [problem for problem in problems if not problem.severity][:1]
+    yield from (problem for problem in problems if problem.severity)
     for blocks in header.by_name.values():
         sound = [b for b in blocks if len(b.value.entries) == 1] if blocks[1:] else []
         keys = [block.value.entries[0].shift(block.offset).key for block in sound]

@@ -42,7 +42,9 @@ def plan_id_mismatch(plan: GsdPlan) -> Iterator[Problem]:
     if place.quick or not place.scheduled:
         return
     scalar, number = header.scalar("plan"), plan_number(place)
-    written = _NUMBER.findall(scalar.text.strip()) if scalar else []
+    # The numbers before any slug: `03-01-oauth-2` is plan 01.
+    leading = re.split(r"(?<=\d)-(?!\d)", scalar.text.strip())[0] if scalar else ""
+    written = _NUMBER.findall(leading)
     if scalar and number and written and written[-1] not in _NUMBER.findall(number):
         yield Problem(
             scalar.span,

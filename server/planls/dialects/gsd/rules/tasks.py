@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from planls.dialects.gsd.parse import GsdPlan
+from planls.dialects.gsd.prose import Prose
 from planls.dialects.gsd.scaffold import PLACEHOLDER, add_children
-from planls.dialects.gsd.task_schema import Guidance, children_of, need_of
+from planls.dialects.gsd.task_schema import children_of, need_of
 from planls.dialects.gsd.tasks import Task
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
@@ -14,6 +15,7 @@ from planls.syntax.tags import Element
 from planls.text import Edit, Span, insert, line_around
 from planls.wording import all_of, one_of
 
+_TASK_WITHOUT_OPENER = [("action", False), ("action", True), ("task", True)]
 _WRAPPER = re.compile("</?automated>")
 _MUST_SAY_SOMETHING = ("name", "action", "verify", "done")
 
@@ -50,6 +52,13 @@ def _unclosed(task: Task, indent: str) -> Iterator[Problem]:
             )
 
 
+def _unopened(prose: Prose) -> Iterator[Problem]:
+    tags = [tag for tag in prose.tags if not tag.in_code and tag.name in ("task", "action")]
+    if [(tag.name, tag.closing) for tag in tags] == _TASK_WITHOUT_OPENER:
+        message = "This task has no opening tag, so GSD does not see it. Begin it with `<task>`."
+        yield Problem(tags[-1].span, message)
+
+
 @rule("unclosed-tag", Severity.ERROR)
 def unclosed_tag(plan: GsdPlan) -> Iterator[Problem]:
     """A task, and each child that it needs, must be closed.
@@ -74,18 +83,12 @@ def unclosed_tag(plan: GsdPlan) -> Iterator[Problem]:
     """
     for block in plan.doc.tasks:
         yield from block.problems(_unclosed, plan.doc.indent_of(block))
-
-
-def lacking(task: Task, *, guidance: bool) -> list[str]:
-    """The required children that a task has nowhere inside it."""
-    needs = ((name, need_of(slot)) for name, slot in children_of(task.type).items())
-    wanted = (name for name, need in needs if need and isinstance(need, Guidance) == guidance)
-    return [name for name in wanted if name not in task.opened] if task.element.opener.ended else []
+    yield from in_each(plan.doc.prose, _unopened)
 
 
 def _missing(task: Task, indent: str) -> Iterator[Problem]:
     slots, kind = children_of(task.type), "checkpoint" if task.is_checkpoint else "task"
-    for name in lacking(task, guidance=False):
+    for name in task.lacking(guidance=False):
         need = need_of(slots[name])
         level, prompt = (need.level, need.prompt) if need else (None, "")
         is_fatal = level is not Severity.WARNING
@@ -100,10 +103,10 @@ def _missing(task: Task, indent: str) -> Iterator[Problem]:
         yield Problem(span, message, [fix], severity=level, breaks_spec=True)
     for child in task.element.children:
         if child.closer and child.name in slots:
-            yield from _unfilled(task, child)
+            yield from _unusable(task, child)
 
 
-def _unfilled(task: Task, child: Element) -> Iterator[Problem]:
+def _unusable(task: Task, child: Element) -> Iterator[Problem]:
     need = need_of(children_of(task.type)[child.name])
     content = child.content.of(task.text).strip()
     if need and content == PLACEHOLDER + need.prompt:
@@ -164,7 +167,7 @@ def missing_task_element(plan: GsdPlan) -> Iterator[Problem]:
 
 
 def _unguided(task: Task) -> Iterator[Problem]:
-    if names := lacking(task, guidance=True):
+    if names := task.lacking(guidance=True):
         slots = children_of(task.type)
         prompts = (need.prompt for name in names if (need := need_of(slots[name])))
         yield Problem(

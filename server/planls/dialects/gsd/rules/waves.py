@@ -5,6 +5,7 @@ from itertools import islice
 
 from planls.dialects.gsd import ordering
 from planls.dialects.gsd.conflicts import Slot, writers_in
+from planls.dialects.gsd.dangling import awaits_correction
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import Member, Phase, member_of
 from planls.dialects.rules import rule
@@ -141,10 +142,11 @@ def wave_file_conflict(plan: GsdPlan) -> Iterator[Problem]:
         if clash := writers.clash(member, path):
             slot, group = clash
             others = list(islice((m for m in group if m is not member), _MOST_NAMED))
+            is_early = any(awaits_correction(plan.files, phase, m) for m in (member, *others))
             yield Problem(
                 file.scalar.span,
                 _conflict_message(slot, member, others, len(group)),
-                _orderings(phase, slot, member, group),
+                [] if is_early else _orderings(phase, slot, member, group),
                 [_writes(other, path) for other in others],
                 severity=Severity.WARNING if None in slot else None,
             )
@@ -178,8 +180,6 @@ def _orderings(phase: Phase, slot: Slot, member: Member, group: list[Member]) ->
     if slot.computed is not None and len(group) > 2:
         return [ordering.one_after_another(phase, group)]
     other = group[group[0] is member]
-    if member not in phase.waves or other not in phase.waves:
-        return []
     # The same order from either side, so that the two plans' fixes agree.
     first, second = sorted(
         (member, other), key=lambda m: (phase.waves[m], m.header.wave or 0, m.id)
