@@ -95,6 +95,7 @@ def test_a_refusal_says_why_and_changes_nothing(project, run, words, reason):
         ("# Notes\n", "not an emoji-status plan"),
         ("a\0b", "NUL"),
         (MIDWAY.replace("## ⚙️", "```\n## ⚙️"), "never closed"),
+        (MIDWAY.replace("NONE\n", "NONE "), "share a line"),
         (MIDWAY.replace("Task 2.3", "Task 2.1"), "more than once"),
     ],
 )

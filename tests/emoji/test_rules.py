@@ -305,6 +305,11 @@ def test_a_remark_after_none_names_no_plan(project, value):
     assert report(project, plan(ONE_TASK, depends_on=value)) == []
 
 
+def test_fields_that_touch_are_parted_too(project):
+    assert len(report(project, MIDWAY.replace("NONE\n", "NONE"))) == 1
+    assert "NONE\n\n**Created:**" in fixed(project)
+
+
 def test_a_header_that_a_formatter_rewrapped_is_one_finding(project):
     text = (
         MIDWAY.replace("\n**", " **")

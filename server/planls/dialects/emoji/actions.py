@@ -28,8 +28,8 @@ from planls.wording import all_of, clip
 
 def actions(plan: Plan[Document], selection: Span) -> Iterator[Fix]:
     doc = plan.doc
-    if doc.cut_short:
-        return  # Marks would be derived from the part of the plan that is still in sight.
+    if doc.cut_short or doc.reflowed:
+        return  # An edit would rest on the part of the plan that can still be read.
     node, field = doc.node_at(selection.start), doc.field_at(selection.start)
     task = doc.pointed_at(CURRENT_TASK) if field and field.name == CURRENT_TASK else node
     if task and task.kind is Kind.TASK:
@@ -100,7 +100,7 @@ def _layout(doc: Document, node: Node | None) -> Iterator[Fix]:
 def lenses(plan: Plan[Document]) -> Iterator[Lens]:
     """Above each task that can be finished or started now."""
     doc = plan.doc
-    for task, to in () if doc.cut_short else doc.structure.survey(_next_steps):
+    for task, to in () if doc.cut_short or doc.reflowed else doc.structure.survey(_next_steps):
         fix = _single(doc, task, to)
         yield Lens(doc.entry(task).line, fix.title, fix)
 

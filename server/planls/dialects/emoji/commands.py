@@ -68,9 +68,9 @@ def _title(doc: Document) -> Node:
 
 
 def _status(written: str) -> Status:
-    words = {status.name.lower(): status for status in Status}
-    status = written.strip() and (words.get(written.lower()) or status_meant(written.strip()))
+    status = written.strip() and status_meant(written.strip())
     if not status:
+        words = (each.name.lower() for each in Status)
         raise RefusalError(f"{quoted(written)} is no status; use {one_of([*Status, *words])}")
     return status
 

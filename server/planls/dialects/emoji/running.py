@@ -72,6 +72,8 @@ def _plan(source: Source) -> Document:
     if doc.cut_short:
         line = source.lines.position(doc.cut_short.start).line
         raise RefusalError(f"the code fence or comment on line {line} is never closed; close it")
+    if doc.reflowed:
+        raise RefusalError("several header fields share a line; `planls check --fix` parts them")
     if not any(node.shape.mark for node in doc.structure.nodes) and not doc.flavour.dashed:
         raise RefusalError(f"{source.path} is not an emoji-status plan")
     return doc

@@ -21,7 +21,8 @@ from planls.text import Edit, Span, insert
 from planls.wording import all_of, clip, one_of, quoted
 
 _PARAGRAPH_END = re.compile(r"(?:\r\n?+|\n)[ \t]*+(?:[-#<\r\n]|\Z)")
-_BEFORE_FIELD = re.compile(f" (?={'|'.join(re.escape(COLON.field_prefix(n)) for n in FIELDS)})")
+_PREFIXES = "|".join(re.escape(COLON.field_prefix(name)) for name in FIELDS)
+_BEFORE_FIELD = re.compile(rf"(?<=\S) ?(?={_PREFIXES})")
 
 
 @rule("missing-field", Severity.ERROR)
