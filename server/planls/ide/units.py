@@ -34,7 +34,7 @@ def parsed(session: Session, path: Path, name: str | None = None) -> Analysis | 
         return None
     dialect = dialects.load(name)
     plan = attempt(plan_at, session.files, path, dialect, session.options)
-    return plan and Analysis(dialect, plan, session.options)
+    return Analysis(dialect, plan, session.options) if plan else None
 
 
 def unit_of(session: Session, path: Path, *, named: bool = False) -> Unit | None:
