@@ -7,6 +7,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tests.lsp.plans import DECISION, EMOJI, PHASE, gsd, gsd_name
+from tests.paqad import samples as paqad
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -39,6 +40,19 @@ async def test_completion_offers_siblings_in_half_typed_text(editor, phase):
     [item] = found.items
     assert (item.label, editor.under(TWO, item.text_edit.range)) == ("01-01", "0")
     assert "Bake batch 1" in item.detail
+
+
+@pytest.mark.parametrize(("typed", "cut_short"), [("room", True), ("room29", False)])
+async def test_a_list_that_was_cut_short_asks_to_be_fetched_again(
+    editor, project, typed, cut_short
+):
+    project.write({paqad.CODE: paqad.code_index(*(f"room{n}" for n in range(300)))})
+    await editor.open("plan.json", paqad.template([{"symbol": typed}]))
+    found = await editor.client.text_document_completion_async(
+        types.CompletionParams(**editor.at("plan.json", f'"symbol": "{typed}‸'))
+    )
+    assert found.items
+    assert found.is_incomplete is cut_short
 
 
 async def test_a_dependency_leads_to_its_plan(editor, phase):

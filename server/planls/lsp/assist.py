@@ -31,9 +31,8 @@ def hover(view: View, params: types.HoverParams) -> types.Hover | None:
 @about_plan
 def completion(view: View, params: types.CompletionParams) -> types.CompletionList:
     found = view.analysis.completions(view.positions.offset(params.position))
-    return types.CompletionList(
-        is_incomplete=False, items=[_item(view, each, rank) for rank, each in enumerate(found)]
-    )
+    items = [_item(view, each, rank) for rank, each in enumerate(found)]
+    return types.CompletionList(is_incomplete=any(each.more for each in found), items=items)
 
 
 def _item(view: View, found: Completion, rank: int) -> types.CompletionItem:
