@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test fuzz lint
 
 $(BIN)/planls: pyproject.toml
 	test -d .venv || $(PYTHON) -m venv .venv
@@ -17,6 +17,10 @@ demo: $(BIN)/planls
 
 test: $(BIN)/pytest
 	$(BIN)/pytest
+
+# The property tests on new random input, for about ten minutes.
+fuzz: $(BIN)/pytest
+	$(BIN)/pytest -m hypothesis --hypothesis-profile long
 
 lint: $(BIN)/pytest
 	$(BIN)/ruff check
@@ -77,3 +81,24 @@ browser-and-terminal:
 
 test-editors: vsix $(EDITORS)/bin/code-server $(BIN)/playwright browser-and-terminal
 	$(BIN)/pytest tests/editors
+
+# planls, installed as a user has it, against its peers. `make bench ONLY="start cpu"` picks measures.
+
+.PHONY: bench
+
+BENCH := .tools/bench
+
+$(BENCH)/marksman/bin/marksman:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches marksman."; exit 1; }
+	micromamba create --quiet --yes --prefix $(abspath $(BENCH))/marksman --channel conda-forge \
+		marksman=2025_11_30
+
+$(BENCH)/npm/package.json:
+	@command -v npm >/dev/null || { echo "Install Node.js 20.19 or later, with npm."; exit 1; }
+	npm install --prefix $(BENCH)/npm --ignore-scripts --loglevel error \
+		yaml-language-server@1.25.0 vscode-langservers-extracted@4.10.0 @opengsd/gsd-core@1.14.0
+
+bench: $(BENCH)/marksman/bin/marksman $(BENCH)/npm/package.json
+	test -d $(BENCH)/python || $(PYTHON) -m venv $(BENCH)/python
+	$(BENCH)/python/bin/pip install --quiet '.[bench]'
+	$(BENCH)/python/bin/python -m tests.bench $(ONLY)

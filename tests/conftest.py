@@ -5,7 +5,7 @@ from tests.support import Project
 
 # Seeded and quick. `make fuzz` selects the long profile.
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
-settings.register_profile("long", max_examples=5_000, deadline=None, database=None)
+settings.register_profile("long", max_examples=800, deadline=None, database=None)
 settings.load_profile("quick")
 
 

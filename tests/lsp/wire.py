@@ -29,14 +29,13 @@ def at(line, character):
 
 
 class Wire:
-    def __init__(self, prelude=""):
-        """`prelude` is Python that runs in the server's process before it serves."""
+    def __init__(self, prelude="", *, command=None, env=None):
+        """`prelude` is Python that runs in planls before it serves. `command` is another server."""
         script = f"{prelude}\nfrom planls.cli import main\nraise SystemExit(main())"
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         pipe = subprocess.PIPE
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", script, "serve"], stdin=pipe, stdout=pipe, stderr=self._log
-        )
+        command = command or [sys.executable, "-c", script, "serve"]
+        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=self._log, env=env)
         self.heard = []
         """Messages that nobody has waited for yet."""
         self._inbox = queue.SimpleQueue()
@@ -54,9 +53,13 @@ class Wire:
     def _listen(self):
         with self.process.stdout as stream:
             while header := stream.readline():
-                stream.readline()
-                self._inbox.put(json.loads(stream.read(int(header.split(b":")[1]))))
+                while stream.readline().strip():
+                    pass  # The other headers.
+                self._receive(json.loads(stream.read(int(header.split(b":")[1]))))
         self._inbox.put(None)
+
+    def _receive(self, message):
+        self._inbox.put(message)
 
     def log(self):
         self._log.seek(0)

@@ -140,6 +140,7 @@ def test_every_prefix_has_spans_inside_it_and_fixes_that_apply(project):
             assert apply_edits(FULL[:end], edits) != FULL[:end]
 
 
+@pytest.mark.hypothesis
 def test_typing_gives_the_findings_of_a_fresh_check(project):
     path = project.write(INDEXED).root / "plan.json"
     pieces = st.sampled_from([*'{}],"x1 \n', "", "", json.dumps(step()) + ",", '"id": 0,'])
