@@ -17,6 +17,8 @@ MANY = {f"{number:03}/PLAN.md": STALE if number % 3 else CLEAN for number in ran
 TWO_WORKERS = "import planls.engine.workers as workers; workers.cores = lambda: 2"
 # The report's first share has come in, so the workers are running.
 PAUSED = f"""{TWO_WORKERS}
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits "ignore".
 from time import sleep
 from planls.cli import console
 console.Progress.show = lambda self, text: "Checking" in text and (print(flush=True), sleep(99))
