@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lsprotocol import types
+from markdown_it import MarkdownIt
 
 from planls import dialects
 from planls.config import Options
@@ -174,6 +175,17 @@ def test_a_closed_plans_check_gives_way_and_is_taken_up_again(project, patience)
     assert (sitting.told, sitting.session.backlog) == ({}, 3)
     sitting.settle()
     assert sitting.told == sitting.fresh()
+
+
+def test_a_long_parse_gives_way_between_blocks(project, monkeypatch):
+    phases = "".join(f"## ☐ Phase {n} Bake\n- ☐ Task {n}.1 Mix\n" for n in range(1, 50))
+    sitting = Sitting(project.write({"PLAN.md": f"# ☐ Plan: Bread\n{phases}"}).root)
+    while sitting.session.survey.busy:
+        sitting.session.step()
+    parsed, parse = [], MarkdownIt.parse
+    monkeypatch.setattr(MarkdownIt, "parse", lambda *given: parsed.append(1) or parse(*given))
+    sitting.session.step(urgent=lambda: len(parsed) >= 3)
+    assert (len(parsed), sitting.session.backlog) == (3, 1)
 
 
 def test_typing_holds_on_to_nothing(project):

@@ -117,6 +117,7 @@ def _run_rules(
             _is_on(rule.name, plan.path, options, settings) and dialect.applies(plan, rule.name)
         ):
             continue
+        plan.files.give_way()
         try:
             found += _run(rule, plan)
         except InputTooLargeError:

@@ -33,16 +33,19 @@ class SessionFiles(Workspace):
 
     @contextmanager
     def giving_way(self, urgent: Callable[[], bool]) -> Iterator[None]:
-        """Raise `Interrupted` at the first read after `urgent`. What was derived so far is kept."""
+        """Raise `Interrupted` at the first step after `urgent`. What was derived so far is kept."""
         self._urgent = urgent
         try:
             yield
         finally:
             self._urgent = never
 
-    def derive(self, query: Callable[[Workspace, *Arguments], T], *arguments: *Arguments) -> T:
+    def give_way(self) -> None:
         if self._urgent():
             raise Interrupted
+
+    def derive(self, query: Callable[[Workspace, *Arguments], T], *arguments: *Arguments) -> T:
+        self.give_way()
         return super().derive(query, *arguments)
 
     def read(self, path: Path) -> Source | Unreadable | None:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from planls.engine.session import Session
 from planls.engine.session_files import Interrupted, never
+from planls.lsp import garbage
 
 T = TypeVar("T")
 
@@ -17,6 +18,7 @@ _SLICE = 0.002
 _POLL_EVERY = 1.0
 _PAUSE_AFTER_MESSAGE = 0.05
 _PAUSE_AFTER_EDIT = 0.3  # Longer than the gaps in typing.
+_PAUSE_BEFORE_COLLECTING = 3.0
 _LOOKS_PER_POLL = 250
 _LOOKS_PER_POLL_WITH_WATCHER = 50  # Watchers drop events, so some polling goes on.
 
@@ -113,3 +115,6 @@ class Scheduler:
         self._poll.start()
         self._session.poll(_LOOKS_PER_POLL_WITH_WATCHER if self.watched else _LOOKS_PER_POLL)
         self.flush()
+        is_idle = time.monotonic() > self._quiet_at + _PAUSE_BEFORE_COLLECTING
+        if is_idle and not self._session.backlog:
+            garbage.collect_if_due()

@@ -65,7 +65,9 @@ def in_each(
 class BlockCache:
     """One file's blocks. It holds those of the last parse only, so typing cannot grow it."""
 
-    def __init__(self) -> None:
+    def __init__(self, give_way: Callable[[], None] = lambda: None) -> None:
+        """`give_way` is called before each block, and may raise to stop a long parse."""
+        self._give_way = give_way
         self.kept: dict[str, Any] = {}
         """Choices that a dialect keeps for as long as a buffer is open."""
         self._last: dict[Hashable, dict[str, _Memo]] = {}
@@ -77,6 +79,7 @@ class BlockCache:
         self._current = {}
 
     def block(self, parser: Callable[[str], T], text: str, offset: int) -> Block[T]:
+        self._give_way()
         current = self._current.setdefault(parser, {})
         memo = current.get(text)
         if memo is None:

@@ -18,7 +18,7 @@ class Reader(NamedTuple):
 class Memo:
     def __init__(self) -> None:
         self._values: dict[Hashable, Any] = {}
-        self._reads: dict[Hashable, set[Hashable]] = {}
+        self._reads: dict[Hashable, tuple[Hashable, ...]] = {}
         self._read_by: dict[Hashable, set[Hashable]] = {}
         self._active: list[set[Hashable]] = []
         self._unread: set[Hashable] = set()
@@ -45,7 +45,7 @@ class Memo:
         finally:
             self._active.pop()
             # A trimmed result that is made again still stands for its earlier readers.
-            self._reads.setdefault(key, set()).update(reads)
+            self._reads[key] = tuple(reads.union(self._reads.get(key, ())))
             for read in reads:
                 self._read_by.setdefault(read, set()).add(key)
 

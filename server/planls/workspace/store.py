@@ -83,9 +83,14 @@ class Workspace:
         source = self.source(path)
         if source is None:
             return None
-        cache = self._block_caches.get(path, {}).setdefault(parser, BlockCache())
+        if path not in self._block_caches:
+            return parser(source, BlockCache(self.give_way))
+        cache = self._block_caches[path].setdefault(parser, BlockCache())
         cache.begin()
         return parser(source, cache)
+
+    def give_way(self) -> None:
+        """Long work calls this between its steps, so that an editor's session can stop it."""
 
     def _observe(self, key: Input) -> object:
         self._memo.note(key)
