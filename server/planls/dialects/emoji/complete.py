@@ -1,7 +1,7 @@
 """Completion. It goes by the text before the cursor, which may not parse yet."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from planls.assist import Completion, CompletionKind
 from planls.dialects.emoji.document import POINTERS, Document
@@ -22,6 +22,8 @@ from planls.wording import clip
 _FIELD_BEGUN = re.compile(r"(?:\*{1,2}|- ?)?[A-Za-z ]{0,14}")
 _LINE_BEGUN = re.compile(r"(-|##) ?(?:[^\w\s]{1,2} ?)?(?:[TP][a-z]{0,4} ?[0-9.]{0,9})?")
 _CLAUSE_BEGUN = re.compile(r"\((?:d[a-z ]{0,9})?$")
+_NUMBER_BEGUN = re.compile(r"[0-9][0-9.]*")
+_MOST = 80
 
 
 def complete(plan: Plan[Document], offset: int) -> Iterable[Completion]:
@@ -59,11 +61,15 @@ def _values(plan: Plan[Document], field: Field, offset: int) -> Iterator[Complet
             yield from _plan_paths(plan, span, space)
     elif field.name in POINTERS:
         whole, structure = Span(span.start, max(offset, field.value.span.end)), doc.structure
-        for node in structure.tasks if POINTERS[field.name] is Kind.TASK else structure.phases:
+        nodes = structure.tasks if POINTERS[field.name] is Kind.TASK else structure.phases
+        unfinished = next((node for node in nodes if node.status is not Status.DONE), None)
+        nodes, more = _within_reach(nodes, unfinished, span.of(doc.text))
+        for node in nodes:
             text = f"{space}{structure.mark(node.status)} {node.name}"
             # Editors match what was typed against the label, with or without the mark.
             typed_mark = not span.of(doc.text)[:1].isalpha()
-            yield _reference(doc, node, whole, text.lstrip() if typed_mark else node.name, text)
+            label = text.lstrip() if typed_mark else node.name
+            yield _reference(doc, node, whole, label, text, more)
     else:
         whole, time = Span(span.start, max(offset, field.value.span.end)), now()
         yield Completion(whole, time, CompletionKind.VALUE, "now", text=space + time)
@@ -80,9 +86,22 @@ def _plan_paths(plan: Plan[Document], span: Span, space: str) -> Iterator[Comple
             yield Completion(span, label, kind, text=space + label)
 
 
-def _reference(doc: Document, node: Node, span: Span, label: str, text: str) -> Completion:
+def _within_reach(nodes: Sequence[Node], near: Node | None, typed: str) -> tuple[list[Node], bool]:
+    """Of a long list, those that fit the number being typed and lie closest. Also: is it cut?"""
+    if len(nodes) <= _MOST:
+        return list(nodes), False
+    number = _NUMBER_BEGUN.findall(typed[-40:])[-1:] or [""]
+    centre = next((at for at, node in enumerate(nodes) if node is near), 0)
+    fitting = [at for at, node in enumerate(nodes) if f" {number[0]}" in node.name]
+    closest = sorted(fitting, key=lambda at: abs(at - centre))[:_MOST]
+    return [nodes[at] for at in sorted(closest)], True
+
+
+def _reference(
+    doc: Document, node: Node, span: Span, label: str, text: str, more: bool
+) -> Completion:
     detail = f"{doc.structure.mark(node.status)} {clip(doc.title(node).text)}"
-    return Completion(span, label, CompletionKind.REFERENCE, detail, text=text)
+    return Completion(span, label, CompletionKind.REFERENCE, detail, text=text, more=more)
 
 
 def _marks(doc: Document, node: Node, offset: int) -> Iterator[Completion]:
@@ -113,12 +132,14 @@ def _dependencies(doc: Document, owner: Node, before: Span) -> Iterator[Completi
     listed = {each.target.name for each in entry.references if not each.span.touches(span)}
     end = max([offset, *(each.span.end for each in entry.references if each.span.holds(offset))])
     long_form = span.of(text).startswith(("P", "p"))
-    for node in structure.tasks if owner.kind is Kind.TASK else structure.phases:
+    nodes = structure.tasks if owner.kind is Kind.TASK else structure.phases
+    nodes, more = _within_reach(nodes, owner, span.of(text))
+    for node in nodes:
         if node is not owner and node.name not in listed:
             elsewhere = node.phase and node.phase is not owner.phase
             full = f"{node.phase.name} - {node.name}" if node.phase and elsewhere else node.name
             label = full if long_form else node.name
-            yield _reference(doc, node, Span(span.start, end), label, space + full)
+            yield _reference(doc, node, Span(span.start, end), label, space + full, more)
 
 
 def _fields(doc: Document, before: Span) -> Iterator[Completion]:
