@@ -21,7 +21,7 @@ class Span(NamedTuple):
     end: int
 
     def shift(self, by: int) -> "Span":
-        return Span(self.start + by, self.end + by)
+        return tuple.__new__(Span, (self[0] + by, self[1] + by))  # Twice as quick as `Span()`.
 
     def holds(self, offset: int) -> bool:
         """Whether a cursor at `offset` is inside or at either edge."""

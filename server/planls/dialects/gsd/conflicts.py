@@ -1,6 +1,8 @@
 """Which live plans of a phase write one path while they may run together."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,8 +24,10 @@ class Writers:
     def __init__(self, phase: Phase) -> None:
         self.phase = phase
         self._groups: dict[Slot, list[Member]] = {}
+        writers = Counter(chain.from_iterable(member.header.files for member in phase.live))
+        self.shared = {path for path, count in writers.items() if count > 1}
         for member in phase.live:
-            for path in member.header.files:
+            for path in filter(self.shared.__contains__, member.header.files):
                 for slot in self._slots(member, path):
                     self._groups.setdefault(slot, []).append(member)
 

@@ -32,6 +32,11 @@ def scalars_in(node: Node | None) -> list[Scalar]:
     return [item for item in items if isinstance(item, Scalar) and item.text.strip()]
 
 
+def must_have_items(must_haves: Node | None, section: str) -> list[Node]:
+    found = must_haves.get(section) if isinstance(must_haves, Object) else None
+    return found.items if isinstance(found, Array) else []
+
+
 class Header(Frontmatter):
     """It is kept while only the body changes, and with it all that is worked out here."""
 
@@ -86,9 +91,7 @@ class Header(Frontmatter):
         return isinstance(self.value(name), Broken)
 
     def must_have(self, name: str) -> list[Node]:
-        must_haves = self.value("must_haves")
-        found = must_haves.get(name) if isinstance(must_haves, Object) else None
-        return found.items if isinstance(found, Array) else []
+        return must_have_items(self.value("must_haves"), name)
 
     @cached_property
     def wave(self) -> int | None:

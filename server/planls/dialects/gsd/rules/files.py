@@ -14,7 +14,6 @@ from planls.dialects.gsd.progress import is_finished
 from planls.dialects.paths import resolve
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
-from planls.syntax.tree import Scalar
 from planls.wording import clip, quoted
 from planls.workspace import Kind, Workspace
 
@@ -84,12 +83,23 @@ def undeclared_file(plan: GsdPlan) -> Iterator[Problem]:
                 )
 
 
-def _inexact(plan: GsdPlan, scalar: Scalar) -> str | None:
-    path, project = normalise(scalar.text), place_of(plan.path).project
+def _inexact(files: Workspace, project: Path | None, written: str) -> str | None:
+    path = normalise(written)
     if is_glob(path):
         return "a glob"
-    is_folder = path and project and plan.files.kind(resolve(project, path)) is Kind.FOLDER
-    return "a folder" if is_folder or scalar.text.strip().endswith(("/", "\\")) else None
+    is_folder = path and project and files.kind(resolve(project, path)) is Kind.FOLDER
+    return "a folder" if is_folder or written.strip().endswith(("/", "\\")) else None
+
+
+def _not_bare(files: Workspace, project: Path | None, entries: tuple[str, ...]) -> dict[str, str]:
+    """What each entry is, if it is no bare, relative path of a file."""
+    found = {}
+    for written in entries:
+        path = normalise(written)
+        what = "an absolute path" if is_absolute(path) else _inexact(files, project, written)
+        if path and (what or has_note(written)):
+            found[written] = what or "a path with a note"
+    return found
 
 
 @rule("inexact-deleted-path", Severity.WARNING)
@@ -115,7 +125,7 @@ def inexact_deleted_path(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     for scalar in plan.doc.header.items("files_deleted"):
-        if what := _inexact(plan, scalar):
+        if what := _inexact(plan.files, place_of(plan.path).project, scalar.text):
             yield Problem(
                 scalar.span,
                 f"{quoted(scalar.text)} is {what}, but GSD allows only the deletions that are "
@@ -145,14 +155,14 @@ def inexact_modified_path(plan: GsdPlan) -> Iterator[Problem]:
     ---
     ```
     """
-    for scalar in plan.doc.header.items("files_modified"):
-        path = normalise(scalar.text)
-        what = "an absolute path" if is_absolute(path) else _inexact(plan, scalar)
-        if path and (what or has_note(scalar.text)):
+    scalars, project = plan.doc.header.items("files_modified"), place_of(plan.path).project
+    flawed = plan.files.derive(_not_bare, project, tuple(scalar.text for scalar in scalars))
+    for scalar in scalars if flawed else ():
+        if what := flawed.get(scalar.text):
             yield Problem(
                 scalar.span,
-                f"{quoted(scalar.text)} is {what or 'a path with a note'}. GSD compares these "
-                "entries as text, so a conflict can go unseen. List bare, relative file paths.",
+                f"{quoted(scalar.text)} is {what}. GSD compares these entries as text, so a "
+                "conflict can go unseen. List bare, relative file paths.",
             )
 
 

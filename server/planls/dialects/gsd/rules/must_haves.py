@@ -1,24 +1,37 @@
 """Whether GSD's verifier can use what `must_haves` says."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from planls.dialects.gsd.filepaths import is_file_path, normalise
-from planls.dialects.gsd.header import Header
+from planls.dialects.gsd.header import Header, must_have_items
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.rules.files import declares
 from planls.dialects.rules import rule
 from planls.findings import Problem, Severity
 from planls.limits import MAX_FINDINGS_PER_RULE
-from planls.syntax.tree import Object, Scalar
+from planls.syntax.blocks import Block, in_each
+from planls.syntax.frontmatter import Fragment
+from planls.syntax.tree import Node, Object, Scalar
 from planls.wording import clip, counted, quoted
 
 _LONGEST_PATTERN = 512
 
 
-def _values(header: Header, section: str, *keys: str) -> Iterator[list[Scalar]]:
+def _blocks(header: Header) -> list[Block[Fragment]]:
+    """Spans stay within this block, which can be most of the frontmatter, until one is reported."""
+    return header.by_name.get("must_haves", [])[-1:]
+
+
+def _items(fragment: Fragment, section: str) -> list[Node]:
+    values = [entry.value for entry in fragment.entries if entry.name == "must_haves"]
+    return must_have_items(values[-1], section) if values else []
+
+
+def _values(fragment: Fragment, section: str, *keys: str) -> Iterator[list[Scalar]]:
     """For each object in a section, its texts under these keys."""
-    for item in header.must_have(section):
+    for item in _items(fragment, section):
         if isinstance(item, Object):
             yield [
                 value for key in keys if isinstance(value := item.get(key), Scalar) and value.text
@@ -41,8 +54,8 @@ def _refusal(pattern: str) -> str | None:
     return None
 
 
-def _bad_patterns(header: Header) -> Iterator[Problem]:
-    for patterns in _values(header, "key_links", "pattern"):
+def _bad_patterns(fragment: Fragment) -> Iterator[Problem]:
+    for patterns in _values(fragment, "key_links", "pattern"):
         for pattern in patterns:
             if reason := _refusal(pattern.text):
                 yield Problem(
@@ -53,7 +66,7 @@ def _bad_patterns(header: Header) -> Iterator[Problem]:
 
 
 @rule("invalid-link-pattern", Severity.WARNING)
-def invalid_link_pattern(plan: GsdPlan) -> list[Problem]:
+def invalid_link_pattern(plan: GsdPlan) -> Iterator[Problem]:
     """A key link's `pattern` must be an RE2 expression of at most 512 characters.
 
     RE2 has no look-around and no back-references. The pattern is compiled, never matched.
@@ -76,13 +89,13 @@ def invalid_link_pattern(plan: GsdPlan) -> list[Problem]:
     ---
     ```
     """
-    return plan.doc.header.problems(_bad_patterns)
+    return in_each(_blocks(plan.doc.header), _bad_patterns)
 
 
-def _unverifiable(header: Header) -> Iterator[Problem]:
-    items = (item for name in ("artifacts", "key_links") for item in header.must_have(name))
+def _unverifiable(fragment: Fragment) -> Iterator[Problem]:
+    items = (item for name in ("artifacts", "key_links") for item in _items(fragment, name))
     found = [item for item in items if isinstance(item, Scalar)]
-    for ends in _values(header, "key_links", "from", "to"):
+    for ends in _values(fragment, "key_links", "from", "to"):
         found += [end for end in ends if not is_file_path(end.text.strip())][:1]
     if found:
         first = min(found, key=lambda scalar: scalar.span)
@@ -95,7 +108,7 @@ def _unverifiable(header: Header) -> Iterator[Problem]:
 
 
 @rule("unverifiable-must-have", Severity.HINT)
-def unverifiable_must_have(plan: GsdPlan) -> list[Problem]:
+def unverifiable_must_have(plan: GsdPlan) -> Iterator[Problem]:
     """Artifacts and key links should name files.
 
     GSD checks those by itself, and leaves prose to an agent's opinion. It is reported once a plan.
@@ -118,14 +131,21 @@ def unverifiable_must_have(plan: GsdPlan) -> list[Problem]:
     ---
     ```
     """
-    return plan.doc.header.problems(_unverifiable)
+    return in_each(_blocks(plan.doc.header), _unverifiable)
 
 
 def _undeclared(header: Header) -> list[list[Scalar]]:
     """The artifacts and links that name only files, and none that the frontmatter lists."""
-    groups = (*_values(header, "artifacts", "path"), *_values(header, "key_links", "from", "to"))
-    files = (ends for ends in groups if ends and all(is_file_path(end.text) for end in ends))
-    return [ends for ends in files if not any(declares(header, normalise(e.text)) for e in ends)]
+    return [
+        [replace(end, span=end.span.shift(block.offset)) for end in ends]
+        for block in _blocks(header)
+        for section, keys in (("artifacts", ["path"]), ("key_links", ["from", "to"]))
+        for ends in _values(block.value, section, *keys)
+        if ends
+        and not any(end.text in header.files for end in ends)
+        and all(is_file_path(end.text) for end in ends)
+        and not any(declares(header, normalise(end.text)) for end in ends)
+    ]
 
 
 @rule("unplanned-must-have", Severity.HINT)

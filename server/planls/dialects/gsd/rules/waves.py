@@ -139,7 +139,7 @@ def wave_file_conflict(plan: GsdPlan) -> Iterator[Problem]:
     writers = plan.files.derive(writers_in, scheduled[0].folder, plan.all)
     phase, member = scheduled
     for path, file in member.header.files.items():
-        if clash := writers.clash(member, path):
+        if path in writers.shared and (clash := writers.clash(member, path)):
             slot, group = clash
             others = list(islice((m for m in group if m is not member), _MOST_NAMED))
             is_early = any(awaits_correction(plan.files, phase, m) for m in (member, *others))
