@@ -30,10 +30,11 @@ class Timer:
         self._delay, self._action = delay, action
         self._handle: asyncio.TimerHandle | None = None
 
-    def start(self) -> None:
+    def start(self, *, at_once: bool = False) -> None:
         """Does nothing if the timer is running."""
         if self._handle is None:
-            self._handle = asyncio.get_running_loop().call_later(self._delay, self._fire)
+            delay = 0 if at_once else self._delay
+            self._handle = asyncio.get_running_loop().call_later(delay, self._fire)
 
     def cancel(self) -> None:
         if self._handle:
@@ -56,7 +57,7 @@ class Scheduler:
         self._flush = Timer(_COALESCING, self.flush)
         self._poll = Timer(_POLL_EVERY, self._look_at_disk)
         self._worker: asyncio.Task[None] | None = None
-        self._quiet_at = self._slice_ends = 0.0
+        self._quiet_at = self._slice_ends = self._changed_at = 0.0
 
     def start(self) -> None:
         self._poll.start()
@@ -73,9 +74,10 @@ class Scheduler:
         self._quiet_at = max(self._quiet_at, time.monotonic() + pause)
 
     def flush_soon(self) -> None:
-        """A burst of edits puts the check off until its end."""
+        """A lone edit is checked at once. A burst puts the check off until its end."""
+        before, self._changed_at = self._changed_at, time.monotonic()
         self._flush.cancel()
-        self._flush.start()
+        self._flush.start(at_once=self._changed_at - before > _COALESCING)
 
     def flush(self) -> None:
         self._flush.cancel()
