@@ -15,10 +15,14 @@ from planls.wording import nearest_first, quoted
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
+    from pydantic_core import ErrorDetails
 
 FILE_NAME = ".planls.toml"
 
 Level = Literal["error", "warning", "info", "hint", "off"]
+
+_FROM_HERE = re.compile(r"^(!?)\./")
+_MATCHES_NOTHING = re.compile(r"\\[\w.]|^!?\.\./")
 
 
 class SettingsError(ValueError):
@@ -50,15 +54,7 @@ class Settings(Model):
         try:
             return cls.model_validate(values)
         except ValidationError as failure:
-            error = failure.errors()[0]
-        key, keys = str(error["loc"][0]), Slot(cls).keys
-        if error["type"] == "extra_forbidden":
-            if error["input"] in get_args(Level):
-                advice = "A rule's level goes under [rules]."
-                raise SettingsError(f"{quoted(key)} is not a setting. {advice}")
-            meant = nearest_first(key, keys)[0]
-            raise SettingsError(f"{quoted(key)} is not a setting. Did you mean `{meant}`?")
-        raise SettingsError(f"{quoted(label(error['loc']))} is wrong. {error['msg']}.")
+            raise SettingsError(_explained(failure.errors()[0])) from None
 
     def over(self, base: "Settings") -> "Settings":
         """These settings, with `base` for what they leave unsaid."""
@@ -68,6 +64,23 @@ class Settings(Model):
     @property
     def rule_names(self) -> list[str]:
         return [*self.rules, *(name for names in self.per_path_ignores.values() for name in names)]
+
+
+def _explained(error: "ErrorDetails") -> str:
+    (key, *inner), value, keys = error["loc"], error["input"], Slot(Settings).keys
+    if error["type"] == "extra_forbidden":
+        if value in get_args(Level) or key in ("select", "ignore"):
+            advice = "A rule's level goes under [rules]."
+        elif key in ("planls", "tool"):
+            advice = "Settings stand at the top of the file, under no heading."
+        else:
+            advice = f"Did you mean `{nearest_first(str(key), keys)[0]}`?"
+        return f"{quoted(str(key))} is not a setting. {advice}"
+    if inner and inner[0] in keys:  # It was added at the end of the file.
+        return f"`{inner[0]}` does not belong under [{key}]. Move it above the first heading."
+    dotted = key == "per-path-ignores" and inner and isinstance(value, dict)
+    advice = "Put a pattern that has a dot in quotes" if dotted else error["msg"]
+    return f"{quoted(label(error['loc']))} is wrong. {advice}."
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +130,10 @@ class ProjectSettings:
 def compile_patterns(patterns: list[str]) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec  # Most projects have no patterns.
 
+    if wrong := next(filter(_MATCHES_NOTHING.search, patterns), None):
+        advice = "Write it from the settings' folder down, with `/` between folders."
+        raise SettingsError(f"The pattern {quoted(wrong)} can match nothing. {advice}")
     try:
-        return GitIgnoreSpec.from_lines(patterns)
+        return GitIgnoreSpec.from_lines(_FROM_HERE.sub(r"\1/", each) for each in patterns)
     except (ValueError, re.error) as error:
         raise SettingsError(f"A path pattern is wrong. {error}.") from error

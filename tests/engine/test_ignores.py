@@ -44,6 +44,9 @@ def left(project, text, name="PLAN.md"):
         ("<!-- planls: ignore numbering, at -- it is a handle -->\n@a", []),
         ("<!--\n  planls: ignore at because of the handle\n-->\n@a", []),
         ("<!-- planls: ignore numbering -->\n@a", ["@a"]),
+        ("<!-- planls: ignore `numbering`, `at` -->\n@a", []),
+        ("<!-- planls: ignore[numbering; at] -->\n@a", []),
+        ("<!-- planls: ignore numbering (at least for now) -->\n@a", ["@a"]),
         (f"```\n{HTML}\n@a\n```", ["@a"]),
         (f"````md\n```\n{HTML}\n@a\n````", ["@a"]),
         (f"- ~~~\n  {HTML}\n  @a\n  ~~~\n{HTML}\n@b", ["@a"]),
@@ -76,6 +79,28 @@ def test_in_frontmatter(project, keys, expected):
 def test_a_comment_above_a_task_covers_all_of_it(project):
     plan = gsd().replace("<task ", f"{HTML}\n<task ").replace("  <done>", "<done>@a ")
     assert left(project, plan + "@b\n", FIRST) == ["@b"]
+
+
+@pytest.mark.parametrize(
+    ("words", "mended"),
+    [
+        ("disable stale-status, numbering", "ignore stale-status, numbering"),
+        ("ignore-next-line stale-status", "ignore stale-status"),
+        ("disable-file stale-status", "ignore-file stale-status"),
+        ("ignore numbering stale-staus", "ignore numbering stale-status"),
+        ("ignore numbering, because", "ignore numbering, because"),
+    ],
+)
+def test_a_slip_in_a_comment_is_reported_once_and_mended_only_if_likely(project, words, mended):
+    project.write({"PLAN.md": f"{CLEAN}\n<!-- planls: {words} -->\n"})
+    assert [finding.rule for finding in project.findings()] == ["unknown-rule"]
+    project.fix(unsafe=True)
+    assert project.read("PLAN.md") == f"{CLEAN}\n<!-- planls: {mended} -->\n"
+
+
+@pytest.mark.parametrize("words", ["run it before each commit", "ignore numbering hand-made"])
+def test_a_remark_is_no_slip(project, words):
+    assert project.write({"PLAN.md": f"{CLEAN}\n<!-- planls: {words} -->\n"}).report() == []
 
 
 def test_a_wrong_or_missing_name_is_reported(project):

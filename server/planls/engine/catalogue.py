@@ -2,15 +2,25 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from planls import dialects
 from planls.dialects.rules import Rule, rule
 from planls.findings import Fix, Problem, Severity
 from planls.limits import InputTooLargeError
 from planls.text import Edit, Span
-from planls.wording import nearest_first, quoted
+from planls.wording import near_miss, nearest_first, quoted
 from planls.workspace import Unreadable
+
+IGNORE_VERBS = ("ignore", "ignore-file")
+
+
+class Slip(NamedTuple):
+    """A word of an ignore comment that means nothing. It is empty where a name is missing."""
+
+    span: Span
+    word: str
+    is_verb: bool = False
 
 
 @rule("unreadable-file", Severity.ERROR)
@@ -49,10 +59,11 @@ def internal_error(crashes: dict[str, Exception]) -> Iterator[Problem]:
 
 
 @rule("unknown-rule", Severity.WARNING)
-def unknown_rule(names: list[tuple[Span, str]]) -> Iterator[Problem]:
+def unknown_rule(slips: list[Slip]) -> Iterator[Problem]:
     """An ignore comment must name rules that exist.
 
-    A misspelt name silences nothing, and neither does a comment with no name.
+    A misspelt name silences nothing, and neither does a comment with no name, or with another word
+    in place of `ignore` or `ignore-file`.
 
     Wrong:
 
@@ -66,12 +77,19 @@ def unknown_rule(names: list[tuple[Span, str]]) -> Iterator[Problem]:
     <!-- planls: ignore stale-status -->
     ```
     """
-    for span, name in names:
-        if name:
-            meant = nearest_first(name, rule_names())[0]
-            message = f"{quoted(name)} is not a rule, so it silences nothing. "
+    for span, word, is_verb in slips:
+        if is_verb:
+            meant = "ignore-file" if "file" in word.lower() else "ignore"
+            message = f"planls does not know {quoted(word)}, so this silences nothing. "
             fix = Fix(f"Change to {meant}", [Edit(span, meant)])
-            yield Problem(span, message + f"Did you mean `{meant}`?", [fix])
+            yield Problem(span, message + f"Write `{meant}`.", [fix])
+        elif word:
+            meant = nearest_first(word, rule_names())[0]
+            message = f"{quoted(word)} is not a rule, so it silences nothing. "
+            # The nearest rule to a word of the reason is no likely fix.
+            likely = "-" in word or near_miss(word, [meant])
+            fixes = [Fix(f"Change to {meant}", [Edit(span, meant)])] if likely else []
+            yield Problem(span, message + f"Did you mean `{meant}`?", fixes)
         else:
             yield Problem(span, "This comment names no rule, so it silences nothing. Add one.")
 

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from planls.dialects.protocol import Dialect, Plan
-from planls.engine.catalogue import catalogue, unknown_rule
+from planls.engine.catalogue import IGNORE_VERBS, Slip, catalogue, unknown_rule
 from planls.engine.comment_scope import CommentScope
 from planls.findings import Diagnostic, Fix
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.text import Edit, Span
+from planls.wording import near_miss
 
-_VERB = re.compile(r"(?:<!--|#)\s*+planls:\s*+(ignore(?:-file)?)(?![\w-])")
-_WORD = re.compile(r"[\s:]*+(,?)\s*+(\w++(?:-\w++)*+)")
+_VERB = re.compile(r"(?:<!--|#)\s*+planls:\s*+([\w-]++)")
+_WORD = re.compile(r"""[\s:`'"\[]*+([,;]?)[\s`'"]*+(\w++(?:-\w++)*+)""")
 _JSON = re.compile(r"\s*+\{")
 
 
@@ -21,7 +22,7 @@ class _Name(NamedTuple):
 
     span: Span
     comment: Span
-    whole_file: bool
+    verb: Span
 
 
 def without_ignored(
@@ -33,31 +34,39 @@ def without_ignored(
     scope, text = CommentScope(dialect, plan), plan.text
     own = {rule.name for rule in dialect.rules}
     silenced: dict[str, set[Span]] = {diagnostic.rule: set() for diagnostic in found}
-    wrong: list[tuple[Span, str]] = []
-    for span, comment, whole_file in _names(text, scope.comments, own):
-        name = span.of(text)
-        if name in silenced:
+    wrong: dict[Span, Slip] = {}
+    for span, comment, verb in _names(text, scope.comments, own):
+        name, word = span.of(text), verb.of(text)
+        if word not in IGNORE_VERBS:
+            if name in own:  # Or else it is a remark about planls.
+                wrong[verb] = Slip(verb, word, is_verb=True)
+        elif name in silenced:
+            whole_file = word == "ignore-file"
             silenced[name].add(Span(0, len(text)) if whole_file else scope.covered_by(comment))
         elif name not in own and name not in catalogue():  # The catalogue loads every dialect.
-            wrong.append((span, name))
+            wrong[span] = Slip(span, name)
     kept = (d for d in found if not any(s.holds(d.problem.span.start) for s in silenced[d.rule]))
-    problems = unknown_rule.check(wrong[:MAX_FINDINGS_PER_RULE])
+    problems = unknown_rule.check(list(wrong.values())[:MAX_FINDINGS_PER_RULE])
     return [*kept, *(Diagnostic(unknown_rule.name, unknown_rule.severity, p) for p in problems)]
 
 
 def _names(text: str, comments: list[Span], rules: set[str]) -> Iterator[_Name]:
     for comment in comments:
-        verb = _VERB.match(text, *comment)
-        if verb is None:
+        opening = _VERB.match(text, *comment)
+        if opening is None:
             continue
-        whole_file, word = verb[1] == "ignore-file", _WORD.match(text, verb.end(), comment.end)
+        verb, word = Span(*opening.span(1)), _WORD.match(text, opening.end(), comment.end)
         if word is None:
-            yield _Name(Span(verb.end(), verb.end()), comment, whole_file)
+            yield _Name(Span(verb.end, verb.end), comment, verb)
         while word:
-            yield _Name(Span(*word.span(2)), comment, whole_file)
+            yield _Name(Span(*word.span(2)), comment, verb)
             word = _WORD.match(text, word.end(), comment.end)
-            if word and not (word[1] or word[2] in rules):
-                break  # With no comma before it, a word that is no rule begins the reason.
+            if word and not (word[1] == "," or _is_like_a_rule(word[2], rules)):
+                break  # With no comma before it, any other word begins the reason.
+
+
+def _is_like_a_rule(word: str, rules: set[str]) -> bool:
+    return word in rules or ("-" in word and near_miss(word, rules) is not None)
 
 
 def ignore_fix(dialect: Dialect[Any], plan: Plan[Any], diagnostic: Diagnostic) -> Fix | None:

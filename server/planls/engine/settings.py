@@ -53,6 +53,8 @@ def _read(files: Workspace, path: Path) -> Settings:
         raise SettingsError(f"{path}: {source.reason}")
     try:
         return parse_settings(tomllib.loads(source.text if source else ""))
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(f"{path}: This is not valid TOML. {error}.") from error
     except ValueError as error:
         raise SettingsError(f"{path}: {error}") from error
     except RecursionError:
