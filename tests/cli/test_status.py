@@ -122,3 +122,11 @@ def test_a_crash_in_one_overview_leaves_the_others(planls, project, monkeypatch)
     project.write({FIRST: gsd(), "PLAN.md": CLEAN})
     status, out, err = planls("status")
     assert (status, "Lighthouse" in out, "RuntimeError('boom')" in err) == (2, True, True)
+
+
+def test_a_task_is_not_said_to_wait_for_one_that_is_done(planls, project):
+    second = "\n## ☐ Phase 2 Horn\n\n- ☐ Task 2.1 Tune it (depends on: Phase 1 - Task 1.1)\n"
+    project.write({"PLAN.md": DONE + second + "- ☐ Task 2.2 Sound it (depends on: Task 2.1)\n"})
+    out = planls("status").out
+    assert "Tune it\n" in out
+    assert "Sound it (after Task 2.1)\n" in out

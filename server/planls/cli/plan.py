@@ -20,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--force", action="store_true", help="make a move that is not legal, such as reopening")
     add("file", metavar="FILE", help="the plan")
     add("action", metavar="ACTION", help="one of the actions below")
-    add("arguments", nargs=argparse.REMAINDER, metavar="...", help="the action's arguments")
+    rest = add("arguments", nargs=argparse.REMAINDER, metavar="...", help="the action's arguments")
+    rest.required = False  # Or a usage error would list `...` as missing.
     summaries = {f"{name} {each.arguments}": each.summary for name, each in COMMANDS.items()}
     summaries[_VALIDATE] = "report the plan's mistakes, as `planls check` does"
     lines = (f"  {usage:30} {summary}" for usage, summary in summaries.items())
@@ -38,6 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
 
         return min(main(["check", "--dialect", "emoji", *given, str(path)]), 1)
     if action not in COMMANDS:
+        if arguments.file in (*COMMANDS, _VALIDATE):
+            raise UsageError(f"The file comes first: `planls plan FILE {arguments.file}`.")
         meant = nearest_first(action, [*COMMANDS, _VALIDATE])[0]
         raise UsageError(f"{quoted(action)} is not an action. Did you mean `{meant}`?")
     # Leaving by an exception lets a write remove its lock and its draft.

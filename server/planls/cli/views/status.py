@@ -15,7 +15,7 @@ from planls.cli.paths import shown
 from planls.cli.targets import targets_of
 from planls.cli.views import mermaid, text
 from planls.config import Options
-from planls.dialects.overview import Overview, Part, State
+from planls.dialects.overview import Overview, State
 from planls.engine.batch import Targets
 from planls.engine.checking import Attention
 from planls.engine.overviews import overviews
@@ -39,11 +39,12 @@ def status(arguments: argparse.Namespace) -> int:
     else:
         named = {Path(os.path.abspath(path)) for path in arguments.paths}
         folded = _finished(files, found, targets, named, options)
-        brief = arguments.format == "text" and not arguments.all
-        kept = [_pruned(each, brief) for _, each in found if each.path not in folded]
+        kept = [_pruned(each) for _, each in found if each.path not in folded]
         note = _folded_note(found, folded) if found else "No plans found."
-        view = text.lines if arguments.format == "text" else mermaid.lines
-        console.print(*view(console, kept, note))
+        if arguments.format == "text":
+            console.print(*text.lines(console, kept, note, brief=not arguments.all))
+        else:
+            console.print(*mermaid.lines(console, kept, note))
     for path, attention in targets.items():
         if attention is Attention.NAMED and not recognise(files, path, named=True):
             complain(f"{shown(path)} is not a plan.", "warning")
@@ -88,14 +89,10 @@ def _finished(
     return {o.path for _, o in found if o.state in over or o.path not in live} - asked
 
 
-def _pruned(overview: Overview, brief: bool) -> Overview:
-    """Without inner parts that have no state to show, nor, if `brief`, those of what is done."""
-
-    def inner(part: Part) -> list[Part]:
-        behind_us = part.state is State.DONE and overview.state is not State.DONE
-        return [] if brief and behind_us else [each for each in part.parts if each.state]
-
-    return replace(overview, parts=[replace(part, parts=inner(part)) for part in overview.parts])
+def _pruned(overview: Overview) -> Overview:
+    """Without inner parts that have no state to show."""
+    parts = [replace(p, parts=[each for each in p.parts if each.state]) for p in overview.parts]
+    return replace(overview, parts=parts)
 
 
 def _folded_note(found: Listed, folded: set[Path]) -> str:

@@ -1,6 +1,7 @@
 """Overviews for people."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from planls.cli.console import Console, Style, width_of
@@ -21,12 +22,15 @@ _GAP = "  "
 _SHORTEST_TITLE = 30
 
 
-def lines(console: Console, overviews: Sequence[Overview], note: str) -> list[str]:
-    found = [line for overview in overviews for line in (*_overview(console, overview), "")]
+def lines(
+    console: Console, overviews: Sequence[Overview], note: str, *, brief: bool = False
+) -> list[str]:
+    """If `brief`, a done part of unfinished work stands for the parts inside it."""
+    found = [line for each in overviews for line in (*_overview(console, each, brief), "")]
     return [*found, note] if note else found[:-1]
 
 
-def _overview(console: Console, overview: Overview) -> Iterator[str]:
+def _overview(console: Console, overview: Overview, brief: bool) -> Iterator[str]:
     paint = console.paint
     state = paint(overview.state, _STYLES[overview.state]) if overview.state else ""
     facts = ", ".join(filter(None, [state, paint(overview.progress)]))
@@ -34,8 +38,11 @@ def _overview(console: Console, overview: Overview) -> Iterator[str]:
     yield _GAP + paint(shown(overview.path), Style.DIM)
     if overview.depends_on:
         yield _GAP + paint(f"Depends on {all_of(map(shown, overview.depends_on))}")
-    done = {part.id for part in overview.parts if part.state is State.DONE}
-    yield from _parts(console, overview.parts, _GAP, done)
+    parts = overview.parts
+    done = {each.id for part in parts for each in (part, *part.parts) if each.state is State.DONE}
+    if brief and overview.state is not State.DONE:
+        parts = [replace(part, parts=[]) if part.state is State.DONE else part for part in parts]
+    yield from _parts(console, parts, _GAP, done)
     for conflict in overview.conflicts:
         verb = "both write" if len(conflict.ids) == 2 else "all write"
         clash = paint(f"{all_of(conflict.ids)} {verb} {all_of(conflict.paths)}")
