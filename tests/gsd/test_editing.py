@@ -27,6 +27,15 @@ def labels(project):
     return [item.label for item in checked.dialect.complete(checked.plan, project.cursor[1])]
 
 
+def completed(project, label):
+    """The cursor's file once that completion is taken."""
+    checked = project.checked()
+    items = checked.dialect.complete(checked.plan, project.cursor[1])
+    (item,) = (item for item in items if item.label == label)
+    text = checked.plan.text
+    return text[: item.span.start] + (item.text or label) + text[item.span.end :]
+
+
 def all_slots(slot):
     for key in (slot.item or slot).keys.values():
         yield key
@@ -102,6 +111,10 @@ def test_hover_says_what_happens_unattended(project, attributes, note):
         ("---\nrequirements: [FIND-01, ‸]\n---\n", ["FIND-02"]),
         ("---\nfiles_modified:\n  - src/‸\n---\n", ["src/book.ts"]),
         ("---\nwave: 1 # ‸\n---\n", []),
+        ('---\ndepends_on: ["03-09"‸]\n---\n', []),
+        ("---\nrequirements: [FIND-01]‸\n---\n", []),
+        (plan().replace("<files>", "<fi‸les>"), []),
+        (plan().replace("<task ", "<task‸ "), []),
         (plan(tasks=task("src/b‸")), ["src/book.ts"]),
         ("<context>\n@src/‸", ["src/book.ts"]),
         (plan(tasks=decision(' auto_select="‸"')), ["memory", "disk"]),
@@ -118,6 +131,64 @@ def test_hover_says_what_happens_unattended(project, attributes, note):
 def test_completion(project, text, expected):
     project.write({"src/book.ts": "", ".planning/REQUIREMENTS.md": "- **FIND-01**\n- **FIND-02**"})
     assert labels(project.write(phase(plan(), text))) == expected
+
+
+ROUTE = "app/(shop)/[id]/my page.tsx"
+
+
+@pytest.mark.parametrize(
+    ("typed", "label", "result"),
+    [
+        ("depends_on: ‸", "03-01", 'depends_on: ["03-01"]'),
+        ("depends_on:‸", "03-01", 'depends_on: ["03-01"]'),
+        ("depends_on:\n  ‸", "03-01", "depends_on:\n  - 03-01"),
+        ("requirements: F‸", "FIND-01", "requirements: [FIND-01]"),
+        ("files_modified:‸", "app/", "files_modified:\n  - app/"),
+        ("files_modified:\n  -‸", "app/", "files_modified:\n  - app/"),
+        ("files_modified: [a.ts, a‸]", "app/", "files_modified: [a.ts, app/]"),
+        ("files_deleted:\n  - app/(shop)/[id]/my p‸", ROUTE, f"files_deleted:\n  - {ROUTE}"),
+        ('files_deleted: ["app/(shop)/[id]/‸"]', ROUTE, f'files_deleted: ["{ROUTE}"]'),
+    ],
+)
+def test_a_completion_in_the_frontmatter_leaves_sound_yaml(project, typed, label, result):
+    project.write({ROUTE: "", ".planning/REQUIREMENTS.md": "- **FIND-01**"})
+    project.write(phase(plan(), f"---\n{typed}\n---\n"))
+    assert completed(project, label) == f"---\n{result}\n---\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "label", "result"),
+    [
+        (task("app/(shop)/[id]/‸"), ROUTE, task(ROUTE)),
+        (task("src/b‸ok.ts, a.ts"), "src/book.ts", task("src/book.ts, a.ts")),
+        (task(action="(@src/‸)"), "src/book.ts", task(action="(@src/book.ts)")),
+        (task(action="Per D-0‸2."), "D-01", task(action="Per D-01.")),
+        (task(action="**D-02/D-‸**"), "D-01", task(action="**D-02/D-01**")),
+        (decision(" ‸"), "gate", decision(' gate="$1"')),
+        (decision(' g‸at="blocking"'), "gate", decision(' gate="blocking"')),
+    ],
+)
+def test_a_completion_in_a_task_replaces_the_whole_word(project, typed, label, result):
+    decisions = "## Decisions\n- **D-01:** Fold the case\n"
+    project.write({ROUTE: "", "src/book.ts": "", f"{PHASE}/CONTEXT.md": decisions})
+    assert completed(project.write(phase(plan(tasks=typed))), label) == plan(tasks=result)
+
+
+@pytest.mark.parametrize("written", ["src/bo‸ok.ts", "~/src/bo‸ok.ts", "$HOME/src/bo‸ok.ts"])
+def test_an_at_reference_leads_to_its_file_from_anywhere(project, monkeypatch, written):
+    monkeypatch.setenv("HOME", str(project.root))
+    project.write({"src/book.ts": ""} | with_tasks(task(action=f"Follow (@{written}).")))
+    assert mention(project).definition().path == project.root / "src/book.ts"
+
+
+@pytest.mark.parametrize("word", ["@types/no‸de", "me@exam‸ple.org", "UTF‸-8"])
+def test_a_lookalike_of_a_reference_is_none(project, word):
+    assert mention(project.write(with_tasks(task(action=f"Use {word}.")))) is None
+
+
+def test_a_requirement_that_a_task_cites_leads_to_its_text(project):
+    project.write({".planning/REQUIREMENTS.md": "- [ ] **FIND-01**: Find by title"})
+    assert hover(project.write(with_tasks(task(action="For FI‸ND-01.")))).notes == ["Find by title"]
 
 
 def test_whole_tasks_are_offered_between_tasks(project):
@@ -156,6 +227,53 @@ def test_renumbering_a_plan_moves_its_files_and_keeps_each_reference_in_its_form
     assert project.read(path("02")) == user("05")
 
 
+def test_a_wrong_auto_select_can_be_renamed_to_an_option(project):
+    project.write(with_tasks(decision(' auto_select="di‸sc"')))
+    project.apply(mention(project).rename("disk"))
+    assert project.read(path()) == with_tasks(decision(' auto_select="disk"'))[path()]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "number"),
+    [
+        ("03-01-http-1-{}.md", "03-05-http-1-{}.md", "0‸1"),
+        ("03-03-{}.md", "03-05-{}.md", "0‸3"),
+        ("plans/{}-01-step-1.md", "plans/{}-05-step-1.md", "0‸1"),
+    ],
+)
+def test_renumbering_changes_no_other_number_in_the_name(project, old, new, number):
+    def files(name, number):
+        own, summary = (f"{PHASE}/{name.format(kind)}" for kind in ("PLAN", "SUMMARY"))
+        waits = f"[{name.format('PLAN').removesuffix('-PLAN.md')}]"
+        return {own: plan(plan=number), summary: "", path("09"): plan("09", depends_on=waits)}
+
+    project.write(files(old, number))
+    project.apply(mention(project).rename("5"))
+    assert {name: project.read(name) for name in files(new, "05")} == files(new, "05")
+
+
+def test_renumbering_reaches_frontmatter_and_later_phases_but_no_namesake(project):
+    namesake = ".planning/milestones/v1-phases/03-login/03-01-SUMMARY.md"
+
+    def files(number):
+        return {
+            path("02"): plan("02", writes=path(number, "SUMMARY")) + f"@{namesake}\n",
+            ".planning/phases/04-rank/04-01-PLAN.md": plan(depends_on=f'["03-{number}"]'),
+            ".planning/milestones/v1-phases/04-pay/04-01-PLAN.md": plan(depends_on='["03-01"]'),
+        }
+
+    project.write({namesake: "", path(): plan(plan="0‸1")} | files("01"))
+    project.apply(mention(project).rename("5"))
+    assert {name: project.read(name) for name in files("05")} == files("05")
+
+
+@pytest.mark.parametrize(("name", "reason"), [("002", "03-02 already"), ("\u0665", "such as 05")])
+def test_a_number_that_is_taken_or_foreign_is_refused(project, name, reason):
+    project.write(phase(plan(plan="0‸1"), plan("02")))
+    with pytest.raises(RenameError, match=reason):
+        mention(project).rename(name)
+
+
 def test_superseding_a_plan_and_bringing_it_back(project):
     project.write(phase(plan(type="‸execute")))
     project.apply(project.actions()["Mark this plan superseded"].changes())
@@ -188,7 +306,7 @@ def test_outline_lenses_and_hints(project):
     )
     dialect, subject = checked.dialect, checked.plan
     assert [i.name for i in dialect.outline(subject)] == [
-        "frontmatter",
+        "Plan 03-01",
         "objective",
         "Index the titles",
     ]

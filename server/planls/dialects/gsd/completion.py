@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from planls.assist import Completion, CompletionKind
 from planls.dialects.gsd.decisions import decisions_of
@@ -15,12 +16,18 @@ from planls.dialects.gsd.tag_completion import complete_in_tags
 from planls.dialects.paths import complete_path
 from planls.schema.fields import Slot
 from planls.schema.help import complete_keys, complete_values
-from planls.syntax.yaml_cursor import cursor_in
+from planls.syntax.yaml_cursor import Cursor, cursor_in
 from planls.text import Span, line_around
 from planls.wording import clip
 
 _PATH_KEYS = ("files_modified", "files_deleted", "path", "from", "to")
 _LONGEST_WORD = 300
+_FIRST_ITEM = {"depends_on": '["{}"]', "coupling_justified": '["{}"]', "requirements": "[{}]"}
+_QUOTED = re.compile(r""""[^"]*"|'[^']*'|(["'])""")
+_BLOCK_LEAD = re.compile(r" *+(?:- ++(?:[\w-]++: ++)?+|[\w-]++: ++)(?!\[)")
+_DECISION = re.compile(r"(?<![\w.-])D\d*-[\w.-]*\Z")
+_REST_OF_ID = re.compile(r"(?:\.?[\w-])*")
+_REST_OF_PATH = re.compile(r"(?:\.*[\w@+~$/-]|\[[\w.]*\]|\(\w*\)/)*")
 
 
 def complete(plan: GsdPlan, offset: int) -> Iterable[Completion]:
@@ -42,7 +49,11 @@ def _in_frontmatter(plan: GsdPlan, offset: int) -> Iterable[Completion]:
     if slot.model and not cursor.after_key:
         form = "{}" if text.startswith(":", span.end) else "{}: "
         return complete_keys(slot, span, cursor.siblings, form)
-    form = " {}" if text[span.start - 1] in ":-" else "{}"
+    line = text[line_around(text, offset).start : offset]
+    opening = next((found for found in _QUOTED.finditer(line) if found[1]), None)
+    if not opening and line.rstrip().endswith(('"', "'", "]")):
+        return ()  # The value is closed already.
+    form = "{}" if opening else _form(text, cursor, slot)
     if slot.name in ("depends_on", "coupling_justified"):
         return _siblings(plan, span, form)
     if cursor.steps in (["phase"], ["plan"], ["wave"]):
@@ -50,9 +61,22 @@ def _in_frontmatter(plan: GsdPlan, offset: int) -> Iterable[Completion]:
         return [Completion(span, value, CompletionKind.VALUE, text=form.format(value))]
     if slot.name == "requirements":
         return _requirements(plan, span, form)
-    if slot.name in _PATH_KEYS and form == "{}":
-        return _paths(plan, span, offset)
+    if slot.name in _PATH_KEYS:
+        # Outside a list in brackets, spaces and brackets are part of a path.
+        lead = opening or _BLOCK_LEAD.match(line)
+        start = offset - len(line) + lead.end() if lead else span.start
+        return (replace(p, text=form.format(p.label)) for p in _paths(plan, start, offset))
     return complete_values(slot, span, form)
+
+
+def _form(text: str, cursor: Cursor, slot: Slot) -> str:
+    """How to write a value at the cursor. The first item of a list begins the list too."""
+    gap = " " * (text[cursor.span.start - 1] in ":-")
+    if slot.item is None:
+        return gap + "{}"
+    if not cursor.after_key:
+        return "- {}"
+    return gap + _FIRST_ITEM[slot.name] if slot.name in _FIRST_ITEM else "\n  - {}"
 
 
 def _reference(span: Span, name: str, detail: str, form: str = "{}") -> Completion:
@@ -79,22 +103,30 @@ def _requirements(plan: GsdPlan, span: Span, form: str) -> Iterator[Completion]:
             yield _reference(span, name, defined[name].text if name in defined else "", form)
 
 
-def _paths(plan: GsdPlan, span: Span, offset: int) -> Iterable[Completion]:
+def _word(text: str, start: int, offset: int, rest: re.Pattern[str]) -> Span:
+    """With what is left of it after the cursor."""
+    found = rest.match(text, offset, offset + _LONGEST_WORD)
+    return Span(start, found.end() if found else offset)
+
+
+def _paths(plan: GsdPlan, start: int, offset: int) -> Iterable[Completion]:
     root = place_of(plan.path).project or next(iter(plan.roots), None)
-    return complete_path(plan.files, root, plan.text[span.start : offset], span) if root else ()
+    span = _word(plan.text, start, offset, _REST_OF_PATH)
+    return complete_path(plan.files, root, plan.text[start:offset], span) if root else ()
 
 
 def _in_text(plan: GsdPlan, offset: int) -> Iterable[Completion]:
     before = plan.text[max(offset - _LONGEST_WORD, 0) : offset]
-    word = re.split(r"[\s,>`(]", before)[-1]
-    span = Span(offset - len(word), offset)
+    word = re.split(r"""[\s,>`"']""", before)[-1].lstrip("([*")
+    start = offset - len(word)
     if word.startswith("@"):
-        return _paths(plan, Span(span.start + 1, offset), offset)
-    if re.fullmatch(r"D\d*-[\w.-]*", word):
-        decisions = decisions_of(plan.files, place_of(plan.path).folder).values()
-        return [_reference(span, decision.id, decision.text) for decision in decisions]
+        return _paths(plan, start + 1, offset)
+    if begun := _DECISION.search(word):
+        span = _word(plan.text, start + begun.start(), offset, _REST_OF_ID)
+        if decisions := decisions_of(plan.files, place_of(plan.path).folder).values():
+            return [_reference(span, decision.id, decision.text) for decision in decisions]
     for block in plan.doc.tasks:
         lists = (c for c in block.value.element.children if c.name in ("files", "read_first"))
         if any(child.content.shift(block.offset).holds(offset) for child in lists):
-            return _paths(plan, span, offset)
+            return _paths(plan, start, offset)
     return ()

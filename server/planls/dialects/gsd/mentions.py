@@ -1,5 +1,6 @@
 """The ids and paths that a plan writes: plans, options, requirements, decisions and files."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -17,11 +18,15 @@ from planls.dialects.gsd.rename import rename_option, renumber
 from planls.dialects.gsd.requirements import ID, Requirement, register_of, section_of
 from planls.dialects.gsd.tasks import Task
 from planls.dialects.paths import file_target
-from planls.dialects.symbols import Mention
+from planls.dialects.symbols import Mention, Target
 from planls.syntax.blocks import Block
 from planls.syntax.tree import Object, Scalar
 from planls.text import Location, Span
 from planls.wording import clip
+
+_REQUIREMENT = re.compile(rf"(?<![\w-]){ID}\b")
+_AT_PATH = re.compile(r"""(?<![^\s>(`*])@([^\s`'"<>,;]{0,300}\w)""")
+_HOME = re.compile(r"^(?:~|\$HOME|\$\{HOME\})(?=/)")
 
 
 def mentions(plan: GsdPlan) -> Iterator[Mention]:
@@ -31,9 +36,13 @@ def mentions(plan: GsdPlan) -> Iterator[Mention]:
     for block in plan.doc.tasks:
         yield from _options(plan, block)
     root = place_of(plan.path).project or next(iter(plan.roots), plan.path.parent)
-    for span, path in _paths(plan):
-        target = partial(file_target, plan.files, root, path)
+    for span, path in (dict(_at_paths(plan)) | dict(_paths(plan))).items():
+        target = partial(_target, plan, root, path)
         yield Mention(span, ("file", root, path), definition=target, link=True)
+
+
+def _target(plan: GsdPlan, root: Path, path: str) -> Target | None:
+    return file_target(plan.files, root, _HOME.sub(lambda _: os.path.expanduser("~"), path))
 
 
 def neighbours(plan: GsdPlan) -> Iterator[Path]:
@@ -82,15 +91,20 @@ def _requirements(plan: GsdPlan) -> Iterator[Mention]:
         found = _requirement(plan, name)
         return found and _quotation(span, name, "requirement", found.location, found.text)
 
-    for scalar in plan.doc.header.items("requirements"):
-        for found in re.finditer(rf"(?<![\w-]){ID}\b", scalar.inner.of(plan.text)):
-            span, name = Span(*found.span()).shift(scalar.inner.start), found[0]
-            yield Mention(
-                span,
-                ("requirement", place_of(plan.path).planning, name),
-                definition=partial(definition, name),
-                hover=partial(hover, name, span),
-            )
+    header, text = plan.doc.header, plan.text
+    claims = (scalar.inner for scalar in header.items("requirements"))
+    claimed = [found for span in claims for found in _REQUIREMENT.finditer(text, *span)]
+    cited = list(_REQUIREMENT.finditer(text, header.bounds.end))
+    # In the body, only the project's own list tells a requirement from `UTF-8`.
+    known = {name for name in {found[0] for found in cited} if _requirement(plan, name)}
+    for found in [*claimed, *(found for found in cited if found[0] in known)]:
+        span, name = Span(*found.span()), found[0]
+        yield Mention(
+            span,
+            ("requirement", place_of(plan.path).planning, name),
+            definition=partial(definition, name),
+            hover=partial(hover, name, span),
+        )
 
 
 def _quotation(span: Span, name: str, kind: str, source: Location, text: str) -> Hover:
@@ -143,3 +157,10 @@ def _paths(plan: GsdPlan) -> Iterator[tuple[Span, str]]:
     for prose in doc.prose:
         for span in prose.value.references:
             yield span.shift(prose.offset), normalise(span.of(prose.text))
+
+
+def _at_paths(plan: GsdPlan) -> Iterator[tuple[Span, str]]:
+    """`@path` anywhere in the body. A package such as `@types/node` names no file."""
+    for found in _AT_PATH.finditer(plan.text, plan.doc.header.bounds.end):
+        if is_file_path(_HOME.sub("~", found[1])):
+            yield Span(*found.span(1)), normalise(found[1])

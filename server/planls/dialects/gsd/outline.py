@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import Member, member_of
 from planls.dialects.gsd.states import states_in
@@ -24,7 +25,9 @@ def outline(plan: GsdPlan) -> list[Item]:
         entries = (header.entry(name) for name in header.by_name if name)
         keys = [_key(entry) for entry in entries if entry]
         span = Span(header.bounds.opener.start, header.bounds.end).trimmed(header.text)
-        items.append(Item("frontmatter", ItemKind.SECTION, span, header.bounds.opener, "", keys))
+        # Named for the plan, which a search of the workspace's symbols then finds by its id.
+        name = f"Plan {place_of(plan.path).id}".strip()
+        items.append(Item(name, ItemKind.SECTION, span, header.bounds.opener, "frontmatter", keys))
     return sorted(items, key=lambda item: item.span)
 
 

@@ -1,7 +1,7 @@
 """Renaming an option, and giving a plan another number."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from planls.dialects.gsd.layout import (
@@ -12,18 +12,19 @@ from planls.dialects.gsd.layout import (
     plan_number,
     short_id,
 )
-from planls.dialects.gsd.phase import Member, Phase, plans_in
+from planls.dialects.gsd.phase import Member, Phase, plans_in, read_phase
 from planls.dialects.gsd.progress import summary_of
 from planls.dialects.gsd.project import document_of, own_phase_number, phases_around
 from planls.dialects.gsd.tasks import Task
 from planls.dialects.symbols import RenameError
 from planls.findings import Change, RenameFile
 from planls.syntax.blocks import Block
-from planls.syntax.frontmatter_bounds import find_frontmatter, top_level_value
+from planls.syntax.frontmatter_bounds import top_level_value
 from planls.text import Edit, Span
 from planls.workspace import Workspace
 
-_NEW_NUMBER = re.compile(r"(?:(.*?)-)??(\d{1,3}[a-z]?)(?:-\D.*)?", re.IGNORECASE)
+_LONGEST_PATH = 300
+_NEW_NUMBER = re.compile(r"(?:(.*?)-)??(\d{1,3}[a-z]?)(?:-\D.*)?", re.IGNORECASE | re.ASCII)
 
 
 def rename_option(block: Block[Task], old: str, new: str) -> list[Change]:
@@ -31,18 +32,29 @@ def rename_option(block: Block[Task], old: str, new: str) -> list[Change]:
     ids = [id_ for id_, _ in task.options]
     if not re.fullmatch(r"[\w.:-]+", new):
         raise RenameError("An option's id takes letters, digits and hyphens.")
-    if new != old and any(id_.text == new for id_ in ids):
+    if new != old and {old, new} <= {id_.text for id_ in ids}:
         raise RenameError(f"This decision already has an option {new}.")
     scalars = (scalar for scalar in (*ids, task.attribute("auto_select")) if scalar)
     return [Edit(s.inner.shift(block.offset), new) for s in scalars if s.text == old]
 
 
-def _swap(text: str, old: str, new: str) -> str:
-    """`text` with a new number in the last place where the old one stands alone."""
-    places = list(
-        re.finditer(rf"(?<![^-/])0*{re.escape(old.lstrip('0') or '0')}(?![^-.])", text, re.I)
-    )
-    return text[: places[-1].start()] + new + text[places[-1].end() :] if places else new
+def _unpadded(number: str | None) -> str | None:
+    return number and (number.lstrip("0").lower() or "0")
+
+
+def _swaps(text: str, old: str, new: str) -> list[str]:
+    """`text` with the new number, for each place where the old one stands alone."""
+    places = re.finditer(rf"(?<![^-/])0*{re.escape(_unpadded(old) or '')}(?![^-.])", text, re.I)
+    return [text[: found.start()] + new + text[found.end() :] for found in places]
+
+
+def _swapper(place: Place, old: str, new: str) -> Callable[[str], str]:
+    """The phase and the slug may hold the same digits. The file's name shows which to change."""
+    names = _swaps(place.path.name, old, new)
+    numbers = [plan_number(place_of(place.path.with_name(name))) for name in names]
+    if new not in numbers:
+        raise RenameError(f"GSD would not read {new} as this plan's number.")
+    return lambda text: [new, *_swaps(text, old, new)[: numbers.index(new) + 1]][-1]
 
 
 def renumber(files: Workspace, phase: Phase, member: Member, name: str) -> list[Change]:
@@ -58,24 +70,34 @@ def renumber(files: Workspace, phase: Phase, member: Member, name: str) -> list[
     new = found[2].zfill(len(old) if old.isdigit() else 2)
     if new == old:
         return []
-    if taken := next((m for m in phase.members if plan_number(m.place) == new), None):
+    others = (m for m in phase.members if m is not member)
+    if taken := next(
+        (m for m in others if _unpadded(plan_number(m.place)) == _unpadded(new)), None
+    ):
         raise RenameError(f"{taken.id} already has that number.")
+    swap = _swapper(place, old, new)
     paths = [path for path in (place.path, summary_of(files, place)) if path]
-    renames = [RenameFile(path, path.with_name(_swap(path.name, old, new))) for path in paths]
+    renames = [RenameFile(path, path.with_name(swap(path.name))) for path in paths]
     if blocking := next((rename.to for rename in renames if files.kind(rename.to)), None):
         raise RenameError(f"{blocking.name} already exists.")
     new_id = place_of(renames[0].to).id
-    changes: list[Change] = [edit for path in paths for edit in _own_number(files, path, old, new)]
+    edits = [edit for path in paths for edit in _own_number(files, path, swap)]
     for other in phase.members:
-        changes += _references(phase, other, member, new_id)
-    changes += _file_names(files, place, renames)
-    return [*changes, *renames]
+        edits += _references(phase, other, member, new_id)
+    edits += _from_other_phases(files, place, new_id)
+    # The id of a plan in `plans/` is its file's name, which must not be changed twice.
+    named = [
+        edit
+        for edit in _file_names(files, place, renames)
+        if not any(e.path == edit.path and e.span.touches(edit.span) for e in edits)
+    ]
+    return [*edits, *named, *renames]
 
 
-def _own_number(files: Workspace, path: Path, old: str, new: str) -> Iterator[Edit]:
+def _own_number(files: Workspace, path: Path, swap: Callable[[str], str]) -> Iterator[Edit]:
     source = files.source(path)
     if source and (line := top_level_value(source.text, "plan")):
-        yield Edit(Span(*line.span(1)), _swap(line[1], old, new), path)
+        yield Edit(Span(*line.span(1)), swap(line[1]), path)
 
 
 def _references(phase: Phase, other: Member, member: Member, new_id: str) -> Iterator[Edit]:
@@ -88,8 +110,24 @@ def _references(phase: Phase, other: Member, member: Member, new_id: str) -> Ite
             yield Edit(span, forms.get(name.strip().lower()) or new_id, other.place.path)
 
 
+def _from_other_phases(files: Workspace, place: Place, new_id: str) -> Iterator[Edit]:
+    """GSD drops these dependencies, but they tell a reader what the plan builds on."""
+    canonical = canonical_id(place.id)
+    forms = {canonical: canonical_id(new_id), place.id: new_id}
+    for folder in phases_around(files, place).folders:
+        if folder == place.folder or folder.parent != place.folder.parent:
+            continue
+        sources = map(files.source, files.derive(plans_in, folder))
+        if any(source and canonical in source.text for source in sources):
+            phase = files.derive(read_phase, folder, False)
+            for other in phase.members:
+                for token in other.header.dependencies:
+                    if token.text in forms and not phase.names.find(token.text):
+                        yield Edit(token.inner, forms[token.text], other.place.path)
+
+
 def _file_names(files: Workspace, place: Place, renames: list[RenameFile]) -> Iterator[Edit]:
-    """The plan's and its SUMMARY's names in prose: `@` references, `<output>` and the roadmap."""
+    """The plan's and its SUMMARY's names in paths, `@` references and the roadmap."""
     names = {rename.path.name: rename.to.name for rename in renames}
     for old, new in list(names.items()):
         names.setdefault(old.replace("PLAN", "SUMMARY"), new.replace("PLAN", "SUMMARY"))
@@ -97,10 +135,14 @@ def _file_names(files: Workspace, place: Place, renames: list[RenameFile]) -> It
     near = {*files.derive(plans_in, place.folder), document_of(files, place, "ROADMAP.md")}
     folders = phases_around(files, place).folders
     far = {path for folder in folders for path in files.derive(plans_in, folder)}
+    elsewhere = {folder.name for folder in folders} - {place.folder.name}
     for path in sorted(filter(None, near | far)):
         source = files.source(path)
         text = source.text if source else ""
-        for found in pattern.finditer(text, find_frontmatter(text).end):
-            # Another milestone may have a plan of the same name, so from afar the folder decides.
-            if path in near or text.endswith(f"{place.path.parent.name}/", 0, found.start()):
+        for found in pattern.finditer(text):
+            # Another milestone may have a plan of the same name, so a folder before it decides.
+            above = text[max(found.start() - _LONGEST_PATH, 0) : found.start()]
+            named = re.split(r"""[\s/@`"'(]""", above.removesuffix("plans/"))[-2:]
+            folder = named[0] if above.endswith("/") else None
+            if folder == place.folder.name or (path in near and folder not in elsewhere):
                 yield Edit(Span(*found.span()), names[found[0]], path)

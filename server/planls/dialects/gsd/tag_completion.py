@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from planls.assist import Completion, CompletionKind
 from planls.dialects.gsd.parse import GsdPlan
@@ -15,6 +16,8 @@ from planls.text import Span
 
 _REACH = 400
 _TAG_NAME = re.compile(r"(?:^|[\n>])[ \t]*(<[\w-]*)\Z")
+_REST_OF_TAG = re.compile(r"[\w-]++>|[\w-]*+[ \t]++[\w-]++=")
+_REST_OF_NAME = re.compile(r"[\w-]*+=")
 _IN_OPENER = re.compile(
     r"""<([\w-]+)((?:\s+[\w-]+=(?:"[^"<]*"|'[^'<]*'))*+)\s+([\w-]*)(=["'][^"'<]*)?\Z"""
 )
@@ -25,6 +28,8 @@ def complete_in_tags(plan: GsdPlan, offset: int) -> list[Completion]:
     before = text[max(offset - _REACH, 0) : offset]
     block = next((b for b in reversed(plan.doc.tasks) if b.offset < offset <= b.span.end), None)
     if found := _TAG_NAME.search(before):
+        if _REST_OF_TAG.match(text, offset):
+            return []  # A whole element would land inside a tag that is there already.
         span = Span(offset - len(found[1]), offset + text.startswith(">", offset))
         inside = block is not None and block.offset < span.start
         return list(_children(block, span) if block and inside else _sections(plan, span))
@@ -34,7 +39,11 @@ def complete_in_tags(plan: GsdPlan, offset: int) -> list[Completion]:
     attributes, name = Slot(ATTRIBUTES[found[1]]), found[3]
     if found[4] is None:
         present = re.findall(r"([\w-]+)=", found[2])
-        return list(complete_keys(attributes, Span(offset - len(name), offset), present, "{}="))
+        if written := _REST_OF_NAME.match(text, offset):
+            span = Span(offset - len(name), written.end() - 1)
+            return list(complete_keys(attributes, span, present))
+        keys = complete_keys(attributes, Span(offset - len(name), offset), present, '{}="$1"')
+        return [replace(key, snippet=True) for key in keys]
     rest = re.compile(r"[\w:.-]*").match(text, offset)
     span = Span(offset - len(found[4]) + 2, rest.end() if rest else offset)
     if name == "auto_select" and block:
