@@ -2,22 +2,29 @@
 
 import html
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from planls.text import Span
 
 _LONGEST_LINE = 4_000
-_LINE = re.compile(r"[^\r\n]+")
+_REACH = 600
+_LINE = re.compile(r"(?:[^\r\n\\]++|\\(?:\r\n|[\r\n])?+)++")
+_CONTINUATION = re.compile(r"\\(?:\r\n|[\r\n])")
+_IN_QUOTES = r"""'[^']*+'|"(?!\$\()(?:[^"\\]|\\.)*+\""""
 # An apostrophe in prose opens no quote, and `"$(…)"` holds a command, not a pattern.
-_QUOTED = re.compile(r"""(?<![\w)}])(?:'[^']*+'|"(?!\$\()(?:[^"\\]|\\.)*+")""")
-_SCRIPT = re.compile(r"""(\b(?:ba|z)?sh -\w{0,3}c )['"]""")
-_SEPARATOR = re.compile(r"&&|&amp;&amp;|\|\||(?<!&gt)(?<!&lt)(?<!&amp);|</?automated>")
-_GREP = re.compile(r"""\b[ef]?grep((?: ++-[\w-]*+)*+) ++('_*'|"_*"|[^\s|;)`]++)""")
+_QUOTED = re.compile(rf"(?<![\w)}}])(?:{_IN_QUOTES})")
+_AND_OR = re.compile(r"&&|&amp;&amp;|\|\||</?automated>")
+_ANY_SEPARATOR = re.compile(rf"{_AND_OR.pattern}|(?<!&gt)(?<!&lt)(?<!&amp);")
+_GREP = re.compile(
+    rf"\b[ef]?grep((?: ++-[\w-]*+(?:=\S*+)?){{0,12}}+) ++(?:({_IN_QUOTES})|([^\s|;)`]++))"
+)
 
 
 class Command(NamedTuple):
-    """A line's text between two `&&`, `||` or `;`."""
+    """A line's text between two `&&` or `||`. A line goes on after a closing backslash."""
 
     span: Span
     text: str
@@ -27,15 +34,25 @@ class Command(NamedTuple):
     def within(self, found: re.Match[str]) -> Span:
         return Span(*found.span()).shift(self.span.start)
 
+    @property
+    def steps(self) -> list[str]:
+        """The masked text, parted at each `;`."""
+        return [step for part in _ANY_SEPARATOR.split(self.masked) if (step := part.strip())]
+
+    @property
+    def without_patterns(self) -> str:
+        """The same text with `_` for what each grep looks for."""
+        return _GREP.sub(_mask_pattern, self.text)
+
 
 class Grep(NamedTuple):
     span: Span
     flags: str
     pattern: str
     quoted: bool
-    before: str
-    after: str
-    """The rest of the command, masked."""
+    before: str = ""
+    after: str = ""
+    """The text around it that may test its result, without any grep's pattern."""
 
     def has(self, letter: str, long: str) -> bool:
         return any(f == long or (f[1:2] != "-" and letter in f) for f in self.flags.split())
@@ -49,14 +66,18 @@ def _mask(quoted: re.Match[str]) -> str:
     return quoted[0][0] + "_" * (len(quoted[0]) - 2) + quoted[0][-1]
 
 
+def _mask_pattern(grep: re.Match[str]) -> str:
+    length = len(grep[2] or grep[3])
+    return grep[0][:-length] + "_" * length
+
+
 def commands(text: str, region: Span, containing: str = "") -> Iterator[Command]:
     for line in _LINE.finditer(text, *region):
         if containing not in line[0]:
             continue
-        written = line[0][:_LONGEST_LINE]
-        # The quotes of `bash -c '…'` hold commands too.
-        masked, start = _QUOTED.sub(_mask, _SCRIPT.sub(r"\1 ", written)), 0
-        for end, following in [*(s.span() for s in _SEPARATOR.finditer(masked)), (len(masked), 0)]:
+        written = _CONTINUATION.sub(lambda end: " " * len(end[0]), line[0][:_LONGEST_LINE])
+        masked, start = _QUOTED.sub(_mask, written), 0
+        for end, following in [*(s.span() for s in _AND_OR.finditer(masked)), (len(masked), 0)]:
             span = Span(start, end).trimmed(masked)
             if span.start < span.end:
                 yield Command(span.shift(line.start()), span.of(written), span.of(masked))
@@ -64,9 +85,21 @@ def commands(text: str, region: Span, containing: str = "") -> Iterator[Command]
 
 
 def greps(command: Command) -> Iterator[Grep]:
-    for found in _GREP.finditer(command.masked):
-        pattern = Span(*found.span(2)).of(command.text)
-        quoted = pattern[0] in "'\""
-        before, after = command.masked[: found.start()], command.masked[found.end() :]
-        literal = html.unescape(pattern[1:-1] if quoted else pattern)
-        yield Grep(command.within(found), found[1], literal, quoted, before, after)
+    found = [_grep(command, each) for each in _GREP.finditer(command.text)]
+    text = command.without_patterns if found else ""
+    counting = [grep.span.start - command.span.start for grep in found if grep.counts]
+    # A comparison belongs to the last count before it, also across a `;`.
+    cuts = [0]
+    for previous, start in pairwise(counting):
+        cuts += [each.end() for each in _ANY_SEPARATOR.finditer(text, previous, start)][-1:]
+    cuts.append(len(text))
+    for grep in found:
+        start, end = grep.span.shift(-command.span.start)
+        part = bisect_right(cuts, start)
+        first, last = max(cuts[part - 1], start - _REACH), min(cuts[part], end + _REACH)
+        yield grep._replace(before=text[first:start], after=text[end:last])
+
+
+def _grep(command: Command, found: re.Match[str]) -> Grep:
+    pattern = found[2][1:-1] if found[2] else found[3]
+    return Grep(command.within(found), found[1], html.unescape(pattern), bool(found[2]))

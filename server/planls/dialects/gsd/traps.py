@@ -1,7 +1,8 @@
 """Checks that pass or fail for the wrong reason, as far as one task shows it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from planls.dialects.gsd.prose import Prose
@@ -9,7 +10,7 @@ from planls.dialects.gsd.shell import Command, Grep, commands, greps
 from planls.dialects.gsd.tasks import Task
 from planls.findings import Problem, Severity
 from planls.syntax.tags import Tag
-from planls.text import Span
+from planls.text import Edit, Span, apply_edits
 
 
 class Trap(NamedTuple):
@@ -18,13 +19,15 @@ class Trap(NamedTuple):
     pattern: re.Pattern[str]
     message: str
     severity: Severity | None = None
+    reads: Callable[[Command], str] = attrgetter("masked")
 
 
 _TRAPS = (
     Trap(
         "R2",
         re.compile(
-            r"\b(?:all \d+ (?:\w+ )?tests|tests? \d+ ?(?:-|–|to|through) ?\d+)\b[^.;]{0,60}?"
+            r"\b(?:all (?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) "
+            r"(?:\w+ )?tests|tests? \d+ ?(?:-|–|to|through) ?\d+)\b[^.]{0,120}?"
             r"\b(?:seen|observed|confirmed)\b[^.;]{0,20}?\b(?:fail\w*|red)\b",
             re.IGNORECASE,
         ),
@@ -33,23 +36,26 @@ _TRAPS = (
     ),
     Trap(
         "R3",
-        re.compile(r"(?:^|(?<=^- `))\$[A-Z][A-Z0-9_]*+(?= +[\w./\"'-])"),
+        re.compile(r"(?:^|(?<=^`)|(?<=^[-*] )|(?<=^[-*] `))\$[A-Z_][A-Z0-9_]*+(?= +[\w./\"'-])"),
         "A command that begins with an unquoted variable is split into words by bash but not by "
         "zsh. GSD rejects it. Write the command out, or use a function.",
     ),
     Trap(
         "R5",
         re.compile(
-            r"\bwc\b[^|]{0,200}+\| *grep(?: +-\w+)*? +-\w*x\w*(?: +-\w+)* +(?:\d+\b|['\"]_+['\"])"
+            r"\bwc\b.{0,200}?\| *+grep(?: +-\w+){0,3}? +(?:-\w{0,5}x\w*+|--line-regexp)"
+            r"(?: +-\w+){0,3} +(?:\d+\b|'\d+'|\"\d+\")"
         ),
-        "On macOS `wc` pads its number with spaces, so `grep -x` never matches it. GSD rejects "
-        "this. Compare numbers with `test … -eq`.",
+        "On macOS `wc` pads its number with spaces, which `grep -x` does not match, so GSD rejects "
+        "the two in one command. Compare numbers with `test … -eq`.",
+        reads=attrgetter("text"),
     ),
     Trap(
         "R6",
         re.compile(r"\bgit (?:diff|log)\b[^|;`]{0,200}?\bHEAD~\d*"),
         "`HEAD~N` is whichever commit landed then, perhaps another agent's. GSD rejects this. "
         "Name the commits by hash.",
+        reads=attrgetter("without_patterns"),
     ),
     Trap(
         "R6",
@@ -67,8 +73,10 @@ _TRAPS = (
     ),
 )
 _HOLD_CHECKS = ("verify", "automated", "acceptance_criteria")
-_EXACT_COUNT = re.compile(r"(?: ==? |-eq +|returns exactly )[\s`*]*+(?![01]\b)(\d{1,9})\b")
-_ZERO = re.compile(r"(?: ==? |-eq +|equals )[\s`*]*+0\b")
+_EXACT_COUNT = re.compile(
+    r"(?:\s==?|-eq\s|\breturns? exactly\s)[\s`*]*+(?![01]\b)(\d{1,9})\b", re.IGNORECASE
+)
+_ZERO = re.compile(r"(?:\s==?|-eq\s|\bequals\s)[\s`*]*+0\b")
 _ALWAYS_TRUE = re.compile(r"(?:true|:|exit 0|(?:echo|printf)\b[^|$<>`]*+)")
 # The output of these tells success from failure, whatever their status.
 _PRINTS = re.compile(r"\b(?:grep|echo|wc|ls|cat)\b")
@@ -100,14 +108,15 @@ def traps_in(block: Task | Prose, allowed: frozenset[str]) -> Iterator[Problem]:
 
 def _traps_of(command: Command, allowed: frozenset[str]) -> Iterator[Problem]:
     for grep in greps(command) if "R1" not in allowed else ():
-        if grep.counts and (count := _EXACT_COUNT.search(grep.after)):
+        around = (_EXACT_COUNT.search(text) for text in (grep.after, grep.before))
+        if grep.counts and (count := next(filter(None, around), None)):
             yield Problem(
                 grep.span,
                 f"`grep -c` counts lines, not matches, so a line break or a comment can make "
                 f"exactly {count[1]} wrong. GSD rejects this. Ask for at least {count[1]}.",
             )
     for trap in _TRAPS:
-        if trap.code not in allowed and (found := trap.pattern.search(command.masked)):
+        if trap.code not in allowed and (found := trap.pattern.search(trap.reads(command))):
             yield Problem(command.within(found), trap.message, severity=trap.severity)
 
 
@@ -119,7 +128,7 @@ def _cannot_fail(task: Task) -> Iterator[Problem]:
     for element in automated or [verify]:
         span = element.content.trimmed(task.text)
         script = re.sub(r"\A```\w*\s", "", span.of(task.text)).strip("` \r\n")
-        parts = [c.masked for c in commands(script, Span(0, len(script)))]
+        parts = [step for c in commands(script, Span(0, len(script))) for step in c.steps]
         if parts and "$(" not in script and all(_ALWAYS_TRUE.fullmatch(part) for part in parts):
             message = "This check cannot fail, so it proves nothing. Run something that can."
             yield Problem(span, message)
@@ -130,13 +139,25 @@ def _cannot_fail(task: Task) -> Iterator[Problem]:
 
 def bans_in(text: str) -> list[Grep]:
     """The greps that demand that a pattern is absent: negated, or counted against zero."""
-    found = []
-    for command in commands(text, Span(0, len(text)), "grep") if "grep" in text else ():
+    found = _wanting_none(text, Span(0, len(text))) if "grep" in text else ()
+    return [
+        grep
+        for grep in found
+        if (_is_negated(grep) or grep.counts)
+        and grep.pattern.strip()
+        and not grep.has("v", "--invert-match")
+    ]
+
+
+def _is_negated(grep: Grep) -> bool:
+    return grep.before.rstrip().endswith("!")
+
+
+def _wanting_none(text: str, region: Span) -> Iterator[Grep]:
+    for command in commands(text, region, "grep"):
         for grep in greps(command):
-            negated = grep.before.rstrip().endswith("!")
-            if (negated or counts_zero(grep)) and not grep.has("v", "--invert-match"):
-                found.append(grep)
-    return [grep for grep in found if grep.pattern.strip()]
+            if _is_negated(grep) or _ZERO.search(grep.after):
+                yield grep
 
 
 def counts_zero(grep: Grep) -> bool:
@@ -144,12 +165,11 @@ def counts_zero(grep: Grep) -> bool:
 
 
 def action_prose(task: Task) -> str:
-    """The action with blanks for the grep commands that it quotes, which are no echo."""
+    """The action with blanks for the bans that it quotes, which are no echo."""
     action = task.element.child("action")
     if action is None:
         return ""
     text = task.text[: action.content.end]
-    for command in commands(text, action.content, "grep"):
-        for start, end in (grep.span for grep in greps(command)):
-            text = text[:start] + " " * (end - start) + text[end:]
+    bans = _wanting_none(text, action.content)
+    text = apply_edits(text, [Edit(ban.span, " " * len(ban.span.of(text))) for ban in bans])
     return " " * action.content.start + text[action.content.start :]
