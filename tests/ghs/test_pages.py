@@ -238,3 +238,78 @@ def test_only_a_line_of_its_own_marks_a_contract(project):
     mention = SECTIONS.replace("\n\n", "\n\nLater plans have a `> SCOPE CONTRACT`.\n\n", 1)
     assert project.write({COPY: mention}).report() == []
     assert project.write({COPY: (CONTRACT + CARD).replace("\n", "\r")}).report() == []
+
+
+@pytest.mark.parametrize("line", ["**{}**", '"{}"', "{}."])
+def test_a_dressed_up_signal_is_deleted(project, line):
+    project.write({COPY: f"{SECTIONS}{line.format('PLAN DESIGN COMPLETE')}\n"})
+    assert project.report() == ["warning leaked-delimiter: PLAN DESIGN COMPLETE"]
+    project.fix()
+    assert project.read(COPY) == SECTIONS
+
+
+def test_a_safe_deletion_loses_nothing_else_on_the_line(project):
+    kept = "PLAN DESIGN COMPLETE | ADDITIONAL FILES READ: a.ts\n"
+    project.write({COPY: f"{SECTIONS}<<<PLAN_END>>> <!-- ask Ana -->\n{kept}"}).fix()
+    assert project.read(COPY) == f"{SECTIONS} <!-- ask Ana -->\n{kept}"
+
+
+@pytest.mark.parametrize(
+    ("heading", "mended"),
+    [
+        ("**Task 1: List the rooms**", "### Task 1: List the rooms"),
+        ("# Task 1: List the rooms", "### Task 1: List the rooms"),
+        ("### Task 1：**List** the **rooms**", "### Task 1: **List** the **rooms**"),
+        ("### Task A: List", "### Task A: List"),
+        ("### Task 1.1: List", "### Task 1.1: List"),
+        ("### Task 2a: List", "### Task 2a: List"),
+    ],
+)
+def test_any_task_heading_above_a_card_s_parts_is_a_near_card(project, heading, mended):
+    parts = CARD[CARD.index("\n") :]
+    project.write({COPY: CONTRACT + heading + parts})
+    assert project.report() == [f"warning near-card-heading: {heading}"]
+    project.fix(unsafe=True)
+    assert project.read(COPY) == CONTRACT + mended + parts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{CONTRACT}## Design\n#### Task 1: why numbers\nGuests know them.\n\n{CARD}",
+        f"{CONTRACT}{CARD}\n- Note: ask Ana\n",
+        CONTRACT.replace("## Goals", "## Goals 目标").replace("## Intent", "## Intent: rooms"),
+        CONTRACT.replace("SCOPE CONTRACT", "**SCOPE CONTRACT**"),
+    ],
+)
+def test_a_third_generation_plan_may_say_more(project, text):
+    assert project.write({COPY: text}).report() == []
+
+
+def test_a_card_with_no_parts_is_one_finding(project):
+    project.write({COPY: f"{CONTRACT}### Task 1: List\n"})
+    assert project.report() == ["error malformed-card: ### Task 1: List"]
+    project.fix(unsafe=True)
+    assert project.read(COPY).endswith("List\n- Files:\n- Points:\n- Anchors:\n")
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("order: ", "order： "), ("Files: ", "文件：")])
+def test_chinese_marks_and_labels_are_mended(project, right, wrong):
+    project.write({COPY: CONTRACT + CARD.replace(right, wrong)}).fix()
+    assert project.read(COPY) == CONTRACT + CARD
+
+
+def test_a_point_is_not_safely_taken_for_a_label(project):
+    card = "### Task 1: List\n- Points:\n  - file: keep it small\n- Anchors:\n  - test_a: 2 rows\n"
+    assert project.write({COPY: CONTRACT + card}).fix() == 0
+
+
+@pytest.mark.parametrize("wrong", ["## Non goals (for now)", "### Non-Goals (for now)"])
+def test_a_contract_heading_is_mended_in_place(project, wrong):
+    project.write({COPY: CONTRACT.replace("## Non-Goals", wrong)}).fix(unsafe=True)
+    assert project.read(COPY) == CONTRACT.replace("## Non-Goals", "## Non-Goals (for now)")
+
+
+def test_no_contract_at_all_is_one_finding(project):
+    files = bundle("designing", G3, None) | {PLAN: "# Rooms\n"}
+    assert project.write(files).report() == ["warning incomplete-contract: # Rooms"]

@@ -56,6 +56,14 @@ def test_a_sound_bundle_is_clean_though_git_ignores_it(project, variant, state):
         (bundle("approved", G2, "FAIL"), 'warning approved-over-fail: "approved"'),
         (bundle("approved", G1, "FAIL"), 'info approved-over-fail: "approved"'),
         (bundle("approved") | {COPY: SECTIONS + "More"}, 'info unpublished-plan: "approved"'),
+        (
+            bundle("reviewing", codegraph_available=True),
+            'hint unknown-field: "codegraph_available"',
+        ),
+        (
+            bundle("approved", G2, "FAIL", without=["accepted_with_fail"], acceptd_with_fail=True),
+            'warning unknown-field: "acceptd_with_fail"',
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -69,6 +77,7 @@ def test_one_mistake_is_one_finding(project, files, finding):
         {STATUS: status("designing", without=["context_file"])},
         {STATUS: status("aborted", G2)},
         bundle("pending_approval", PORT, "FAIL"),
+        bundle("reviewing", updated_at="2026-04-02"),
         bundle("approved", G2, "FAIL", accepted_with_fail=True),
         bundle("approved", G3, None, lane="light"),
         bundle("reviewing", PORT, round=0, review_file=f"{ID}-review.md"),
@@ -90,9 +99,19 @@ def test_safe_fixes_unquote_rename_and_publish(project):
     assert (project.read(STATUS), project.read(COPY)) == (status("approved", G2), SECTIONS)
 
 
-def test_a_fix_never_guesses_approved(project):
-    project.write(bundle("aproved")).fix(unsafe=True)
-    assert json.loads(project.read(STATUS))["status"] != "approved"
+@pytest.mark.parametrize(
+    ("written", "guess"),
+    [
+        ("Approved", "pending_approval"),
+        ("Aborted", "aborted"),
+        ("reviewed", "reviewing"),
+        ("done", "designing"),
+        ("designing | reviewing | pending_approval | approved", "designing"),
+    ],
+)
+def test_a_fix_never_approves_and_ends_no_plan_by_chance(project, written, guess):
+    project.write(bundle(written, G2)).fix(unsafe=True)
+    assert json.loads(project.read(STATUS))["status"] == guess
 
 
 def moves(project, files):
@@ -221,3 +240,22 @@ def test_nothing_is_concluded_from_an_invalid_value(project, files, value):
 def test_a_stray_round_leaves_a_third_generation_file_one(project):
     files = bundle("reviewing", G3, round=1)
     assert project.write(files).report() == ['hint unknown-field: "round"']
+
+
+def test_a_missing_breach_count_follows_from_the_round(project):
+    project.write(bundle("reviewing", G2, round=6, without=["max_rounds_breaches"]))
+    assert project.report() == ["warning missing-field: {"]
+    project.fix(unsafe=True)
+    assert json.loads(project.read(STATUS))["max_rounds_breaches"] == 1
+
+
+def test_a_plan_under_another_name_is_not_missing_and_keeps_its_link(project):
+    files = bundle("reviewing", plan_file="2026-04-02-inn.md")
+    files[".ghs/plans/2026-04-02-inn.md"] = files.pop(PLAN)
+    assert project.write(files).report() == ['warning file-name-mismatch: "2026-04-02-inn.md"']
+    assert project.fix() == 0
+
+
+def test_days_apart_are_out_of_order_in_any_zone(project):
+    project.write(bundle("reviewing", created_at="2026-04-05T08:00:00Z"))
+    assert project.report()[1:] == ['warning bad-timestamp: "2026-04-02T09:40:00"']

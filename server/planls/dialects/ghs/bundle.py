@@ -39,6 +39,10 @@ class Bundle:
     def has(self, role: Role) -> bool:
         return self.files.kind(self.place.path(role)) is not None
 
+    def has_named(self, name: str) -> bool:
+        """Whether a status file's value is the name of something in the bundle's folder."""
+        return name in self.files.entries(self.place.folder)
+
     def source(self, role: Role) -> Source | None:
         return self.files.source(self.place.path(role))
 

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from planls.findings import Fix, Problem, Severity
 from planls.limits import MAX_TASKS, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
 from planls.text import Edit, LineIndex, Span, insert
-from planls.wording import quoted
+from planls.wording import all_of, one_of, quoted
 
 _HEADING = re.compile(r"### Task ([0-9]++): [ \t]*+(\S[^\r\n]*+)")
 _NEAR_LABEL = re.compile(
-    r"[ \t]*+(?:[-*+][ \t]*+)?[*_]{0,2}(files?|points?|anchors?)[*_]{0,2}[ \t]*+[:：](?:\*\*|__)?",
+    r"[ \t]*+(?:[-*+][ \t]*+)?[*_]{0,2}(files?|points?|anchors?|文件|要点|锚点)[*_]{0,2}"
+    r"[ \t]*+[:：](?:\*\*|__)?",
     re.IGNORECASE | re.ASCII,
 )
+_TRANSLATED = {"文件": "files", "要点": "points", "锚点": "anchors"}
 _BULLET = re.compile(r"[ \t]*+[-*+][ \t]++")
 _WRAPPED = re.compile(r"[ \t]++(?![-*+][ \t])")
 _EMPTY_JUDGEMENTS = (
@@ -70,9 +73,10 @@ def _read_card(text: str) -> Card:
 def card_problems(card: Card) -> Iterator[Problem]:
     """What is wrong with one card, whatever the others hold."""
     at = {name: _find(card, name) for name in _EXAMPLES}
-    for name, position in at.items():
-        if position is None:
-            yield _absent(card, name, at)
+    slips = {name: _mislabelled(card, name) for name in at if at[name] is None}
+    yield from filter(None, slips.values())
+    if absent := [name for name, slip in slips.items() if slip is None]:
+        yield _absent(card, absent, at)
     if at["Files"] is not None:
         line = card.lines[at["Files"]]
         if not line.text.removeprefix("- Files:").strip(", \t"):
@@ -101,23 +105,33 @@ def _find(card: Card, name: str) -> int | None:
     )
 
 
-def _absent(card: Card, name: str, at: dict[str, int | None]) -> Problem:
+def _mislabelled(card: Card, name: str) -> Problem | None:
     label = f"- {name}:"
     for line in card.lines:
         near = _NEAR_LABEL.match(line.text)
-        if near and name.lower().startswith(near[1].lower()):
+        if near and name.lower().startswith(_TRANSLATED.get(near[1], near[1].lower())):
             span = Span(line.span.start, line.span.start + near.end())
             gap = " " * bool(line.text[near.end() : near.end() + 1].strip())
             message = f"Only `{label}` in the first column counts, {_STOPS} Write it so."
-            return Problem(
-                span, message, [Fix(f"Change to {label}", [Edit(span, label + gap)], True)]
-            )
-    names = list(at)
-    following = next((i for n in names[names.index(name) :] if (i := at[n]) is not None), None)
-    above = (line.span for line in reversed(card.lines[:following]) if line.text.strip())
-    fix = Fix(f"Add {label}", [insert(next(above, card.heading).end, f"\n{label}")])
-    message = f"This card has no `{label}` line, {_STOPS} Add `{_EXAMPLES[name]}`."
-    return Problem(card.heading, message, [fix])
+            sure = near[1] == name or not _indent(line)  # Else it may be one of the points.
+            fix = Fix(f"Change to {label}", [Edit(span, label + gap)], safe=sure)
+            return Problem(span, message, [fix])
+    return None
+
+
+def _absent(card: Card, absent: list[str], at: dict[str, int | None]) -> Problem:
+    names, added = list(at), dict[int, str]()
+    for name in absent:
+        following = next((i for n in names[names.index(name) :] if (i := at[n]) is not None), None)
+        above = (line.span for line in reversed(card.lines[:following]) if line.text.strip())
+        end = next(above, card.heading).end
+        added[end] = f"{added.get(end, '')}\n- {name}:"
+    fix = Fix(
+        f"Add {all_of(f'- {name}:' for name in absent)}", list(starmap(insert, added.items()))
+    )
+    labels = one_of(f"`- {name}:`" for name in absent)
+    examples = all_of(f"`{_EXAMPLES[name]}`" for name in absent)
+    return Problem(card.heading, f"This card has no {labels} line, {_STOPS} Add {examples}.", [fix])
 
 
 def _anchors(label: Line, below: list[Line]) -> Iterator[Problem]:
@@ -142,7 +156,7 @@ def _anchors(label: Line, below: list[Line]) -> Iterator[Problem]:
         yield Problem(
             label.span, f"No anchor follows, {_STOPS} Add `  - test_name: what it proves`."
         )
-    elif cut_off:
+    elif cut_off and _indent(cut_off) >= _indent(below[0]):
         message = "A blank or wrapped line ends the anchors, so this one is dropped. Join them up."
         yield Problem(cut_off.span, message, severity=Severity.INFO)
     if count > _MOST_ANCHORS:
@@ -154,14 +168,19 @@ def _anchors(label: Line, below: list[Line]) -> Iterator[Problem]:
         yield from _anchor(line)
 
 
+def _indent(line: Line) -> int:
+    return len(line.text) - len(line.text.lstrip())
+
+
 def _anchor(line: Line) -> Iterator[Problem]:
-    span = Span(line.span.end - len(line.text.lstrip()), line.span.end)
+    span = Span(line.span.start + _indent(line), line.span.end)
     _, colon, judgement = line.text.partition(":")
     bare = judgement.strip().rstrip("。？！.!?…").strip()
     if not colon:
         wide = line.text.find("：")
         at = Span(wide, wide + 1).shift(line.span.start)
-        fixes = [Fix("Use an ASCII colon", [Edit(at, ": ")], safe=True)] if wide >= 0 else []
+        narrow = ": " if line.text[wide + 1 : wide + 2].strip() else ":"
+        fixes = [Fix("Use an ASCII colon", [Edit(at, narrow)], safe=True)] if wide >= 0 else []
         yield Problem(span, f"This anchor has no ASCII `:`, {_STOPS} Write `name: outcome`.", fixes)
     elif "[UNDEFINED-INPUT]" in line.text:
         return

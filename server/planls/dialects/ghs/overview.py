@@ -70,9 +70,10 @@ def _state(bundle: Bundle) -> Iterator[Part]:
 def _findings(bundle: Bundle) -> Iterator[Part]:
     review, source = bundle.review, bundle.source(Role.REVIEW)
     if review and source:
-        for number, finding in enumerate(review.findings, 1):
-            heading = finding.heading
-            yield Part(f"F{number}", clip(heading.title), Location(source, heading.title_span))
+        for number, finding in enumerate((f for f in review.findings if f.is_open), 1):
+            heading, detail = finding.heading, "" if finding.label else finding.grade or ""
+            location = Location(source, heading.title_span)
+            yield Part(f"F{number}", clip(heading.title), location, detail=detail)
 
 
 def _tasks(files: Workspace, path: Path) -> Iterator[Part]:

@@ -14,7 +14,7 @@ from planls.text import Span
 
 CONTRACT = "> SCOPE CONTRACT"
 
-_CONTRACT_LINE = re.compile(rf"(?<![^\r\n]) {{0,3}}({CONTRACT})")
+_CONTRACT_LINE = re.compile(r"(?<![^\r\n]) {0,3}(>[ \t*_]*+SCOPE CONTRACT)")
 _BEFORE_HEADING = re.compile(r"\n(?=#{1,6}[ \t])")
 _NUMBERING = re.compile(
     r"[\s*_]*+(?:§?\s*+[0-9]{1,2}(?:\.[0-9]++)*+[.)、\s]|[一二三四五六七八九十]++[、.])?[\s*_]*+"

@@ -1,74 +1,51 @@
-"""A review's verdict and findings. Its headings vary, so whatever is unclear stays unknown."""
+"""A review's findings. Its headings vary, so whatever is unclear stays unknown."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from planls.dialects.ghs.grades import (
+    BLOCKING,
+    FLAGS,
+    GRADES,
+    Label,
+    group_of,
+    label_of,
+    leading_label,
+    says_none,
+    undecorated,
+)
 from planls.dialects.ghs.page import Heading, Page
+from planls.dialects.ghs.verdicts import Part, Stated, round_of, stated_counts, verdicts
 from planls.text import Span
 from planls.wording import all_of
 
-BLOCKING = ("Unwarranted", "Severe", "Medium")
-GRADES = (*BLOCKING, "Optimization")
-
-_SPELLINGS = {
-    **{grade.lower(): grade for grade in GRADES},
-    **dict.fromkeys(("optimisation", "opt", "o", "优化"), "Optimization"),
-    **dict.fromkeys(("s", "严重"), "Severe"),
-    **dict.fromkeys(("m", "中等"), "Medium"),
-}
-_GRADE = r"(Unwarranted|Severe|Medium|Optimi[sz]ation|严重|中等|优化)"
-_FLAGS = re.IGNORECASE | re.MULTILINE | re.ASCII
-_MARKS = r"[ \t*_]*+"
-_LEAD = r"^[-+ \t*_|]*+"
-
-_GROUP = re.compile(
-    rf"{_GRADE}s? ?(?:issues?|items?|findings?|问题|项|建议)?\s*+(?:[(（][^)）]*+[)）])?$", _FLAGS
+_ISSUES = re.compile(r"(?:issues?(?: list)?|findings|问题清单|问题列表)$", FLAGS)
+_ITEM = re.compile(r"^(?:([0-9]++\.) |[-*+] |(?=\*\*))[ \t]*+(\S[^\r\n]*+)", FLAGS)
+_NO_PART_OF_IT = re.compile(r"^(?:(?:PLAN )?REVIEW COMPLETE|<<<)", FLAGS)
+_SETTLED = re.compile(
+    r"(?<!NOT )\b(?:ADDRESSED|RESOLVED|FIXED)\b|已解决|已修复|^~~.*~~"
+    r"|(?:[(\[]|[—–-] )(?i:resolved|fixed|addressed)(?:[)\]]|$)"
 )
-_LABEL = re.compile(
-    rf"[\[【(]?(?:{_GRADE}|(Opt|[SMO])(?=[ #]*+[0-9]++ *+[]:：.—–-]))"
-    r"(?![A-Za-z])(?:[ \t#-]*+([0-9]{1,6}))?",
-    _FLAGS,
-)
-_LABEL_INSIDE = re.compile(rf"(?:[\[【(（]|severity{_MARKS}[:：]{_MARKS}){_GRADE}", _FLAGS)
-_ISSUES = re.compile(r"(?:issues?(?: list)?|findings|问题清单|问题列表)$", _FLAGS)
-_VERDICT_WORDS = (
-    r"(?:(?:final|overall|review) )?(?:verdict|conclusion)|(?:评审|审查|最终)?(?:结论|判定|裁定)"
-)
-_VERDICT_TITLE = re.compile(_VERDICT_WORDS, _FLAGS)
-_RESULT = r"(?-i:(PASS|FAIL))(?:ED)?\b(?![ \t*]*+[/|] ?\**(?:PASS|FAIL))"
-_STATED = re.compile(
-    rf"^[-+#0-9. \t*_]*+(?:{_VERDICT_WORDS}){_MARKS}[:：][^\w\r\n]*+{_RESULT}", _FLAGS
-)
-_ALONE = re.compile(rf"^[^\w>\r\n一-鿿]*+{_RESULT}", _FLAGS)
-_SIGNAL = re.compile(rf"^(?:PLAN )?REVIEW COMPLETE *+\| *+Verdict: *+{_RESULT}([^\r\n]*+)", _FLAGS)
-_COUNT = rf"{_GRADE}(?: issues| items|问题|项)?{_MARKS}[:：|]{_MARKS}([0-9]{{1,6}})(?![0-9])"
-_SIGNAL_COUNT = re.compile(_COUNT, _FLAGS)
-_SUMMARY_COUNT = re.compile(
-    rf"{_LEAD}{_COUNT}(?=[ \t*_|]*+(?:items?|issues?|[个项条(（\r]|$))", _FLAGS
-)
-_ROUND = re.compile(
-    rf"{_LEAD}(?:review )?(?:round|评审轮次|轮次)[^0-9\r\n]{{1,16}}([0-9]{{1,6}})", _FLAGS
-)
-_NONE = re.compile(r"[-\s*_(（]*+(?:none|n/a|无|暂无|没有)?[\s*_.。)）-]*+\Z", re.IGNORECASE)
-_SETTLED = re.compile(r"(?<!NOT )\bADDRESSED\b|[(\[](?i:resolved|fixed)[)\]]|已解决|已修复")
-_THIRD_GENERATION = ("Restatement", "Contract Mapping", "Anchor Check")
-
-
-class Stated(NamedTuple):
-    """A verdict or a count, as it is written."""
-
-    span: Span
-    text: str
+_THIRD_GENERATION = ("Restatement", "Contract Mapping", "Anchor Check", "Unwarranted")
+_BELOW_ANY_HEADING = 7
 
 
 class Finding(NamedTuple):
     heading: Heading
-    grade: str | None
-    """Its own label, or else its section's."""
-    labelled: bool
-    number: int = 0
+    """Of a finding that is a list item, its first line."""
+    label: Label | None
+    section: str | None
+
+    @property
+    def grade(self) -> str | None:
+        return self.label.grade if self.label else self.section
+
+    @property
+    def is_open(self) -> bool:
+        return not _SETTLED.search(self.heading.title)
 
 
 @dataclass
@@ -76,11 +53,13 @@ class Review:
     verdicts: list[Stated] = field(default_factory=list)
     """The report's own, then the signal line's."""
     summary: list[tuple[str, Stated]] = field(default_factory=list)
+    round: int | None = None
+    is_g3: bool = False
     findings: list[Finding] = field(default_factory=list)
     counts: dict[str, int] = field(default_factory=dict)
     """By grade, for the grades whose findings could be counted."""
-    round: int | None = None
-    is_g3: bool = False
+    unclear: set[str] = field(default_factory=set)
+    """The grades that may have more findings than were counted."""
 
     @property
     def claimed(self) -> dict[str, int]:
@@ -93,7 +72,8 @@ class Review:
         claimed = self.claimed
         if any(claimed.get(grade) for grade in BLOCKING):
             return True
-        return False if {"Severe", "Medium"} <= claimed.keys() else None
+        needed = {"Severe", "Medium"} | self.unclear.intersection(BLOCKING if self.is_g3 else ())
+        return False if needed <= claimed.keys() else None
 
     @property
     def outcome(self) -> str | None:
@@ -108,85 +88,83 @@ class Review:
 
 
 def read_review(page: Page) -> Review:
-    prose, review = page.prose, Review()
-    review.is_g3 = any(heading.title in _THIRD_GENERATION for heading in page.headings)
+    prose = page.prose
     ends = [*(heading.span.start for heading in page.headings[1:]), len(prose)]
     parts = [(h, Span(h.span.end, end)) for h, end in zip(page.headings, ends, strict=False)]
-    titled = (_ALONE.search(prose, *body) for h, body in parts if _VERDICT_TITLE.match(h.title))
-    verdict, signal = (
-        next(filter(None, titled), None) or _STATED.search(prose),
-        _SIGNAL.search(prose),
-    )
-    review.verdicts = [_stated(found, 1) for found in (verdict, signal) if found]
-    counts = [
-        *_SUMMARY_COUNT.finditer(prose),
-        *(_SIGNAL_COUNT.finditer(prose, *signal.span(2)) if signal else ()),
-    ]
-    review.summary = [(_SPELLINGS[found[1].lower()], _stated(found, 2)) for found in counts]
-    review.round = int(found[1]) if (found := _ROUND.search(prose)) else None
+    is_g3 = any(heading.title in _THIRD_GENERATION for heading in page.headings)
+    review = Review(verdicts(prose, parts), stated_counts(prose, parts), round_of(prose), is_g3)
     _count_findings(review, prose, parts)
-    if review.is_g3 and "ADDRESSED" in prose:
+    if is_g3 and "ADDRESSED" in prose:
         review.counts = {}  # A second review lists the first one's findings again.
     return review
 
 
-def _stated(found: re.Match[str], group: int) -> Stated:
-    return Stated(Span(*found.span(group)), found[group])
+class _Entry(NamedTuple):
+    """The heading of a section of findings, or of one finding."""
+
+    heading: Heading
+    body: Span
+    grade: str | None
+    """The section's."""
+    is_section: bool
 
 
-def _count_findings(review: Review, prose: str, parts: list[tuple[Heading, Span]]) -> None:
-    unclear: set[str | None] = set()
-    for heading, body, grade, is_group in _in_issue_sections(parts):
-        text = body.of(prose)
-        if not is_group:
-            review.findings.append(_finding(heading, text, grade))
-        elif grade and (_NONE.match(text) or review.is_g3):
-            bullets = (
-                0 if _NONE.match(text) else len(re.findall(r"^(?:[-*+]|[0-9]+\.) ", text, _FLAGS))
-            )
-            review.counts[grade] = review.counts.get(grade, 0) + bullets
-            unclear |= set() if bullets or _NONE.match(text) else {grade}
-        else:
-            unclear.add(grade)
-    open_ones = [
-        finding for finding in review.findings if not _SETTLED.search(finding.heading.title)
-    ]
-    for finding in open_ones:
-        if finding.grade:
-            review.counts[finding.grade] = review.counts.get(finding.grade, 0) + 1
-    if any(finding.grade is None for finding in open_ones):
-        unclear.update(GRADES)
-    review.counts = {g: n for g, n in review.counts.items() if n or g not in unclear}
+def _count_findings(review: Review, prose: str, parts: list[Part]) -> None:
+    entries, covered = list(_entries(parts)), set[str]()
+    for position, (heading, body, grade, is_section) in enumerate(entries):
+        if not is_section:
+            label = label_of(heading.title, body.of(prose), grade)
+            review.findings.append(Finding(heading, label, grade))
+            continue
+        if trailer := _NO_PART_OF_IT.search(prose, *body):
+            body = Span(body.start, trailer.start())
+        following = entries[position + 1] if position + 1 < len(entries) else None
+        has_headings = following is not None and following.heading.level > heading.level
+        if grade or has_headings or body.of(prose).strip():
+            covered.update([grade] if grade else ("Severe", "Medium"))
+        if not has_headings and not says_none(body.of(prose)):
+            items = list(_items(prose, body, grade, free_form=review.is_g3))
+            review.findings += filter(None, items)
+            if not items or not all(items):
+                review.unclear.update([grade] if grade else GRADES)
+    found = Counter(finding.grade for finding in review.findings if finding.is_open)
+    if found[None]:
+        review.unclear.update(GRADES)
+    review.counts = {g: found[g] for g in GRADES if found[g] or g in covered - review.unclear}
 
 
-def _in_issue_sections(
-    parts: list[tuple[Heading, Span]],
-) -> Iterator[tuple[Heading, Span, str | None, bool]]:
-    """The headings of grades and of findings, each with its body and its section's grade."""
+def _items(prose: str, body: Span, grade: str | None, free_form: bool) -> Iterator[Finding | None]:
+    """The findings of a section that lists them. None for an item that may or may not be one."""
+    for found in _ITEM.finditer(prose, *body):
+        title = found[2].replace("**", "").rstrip()
+        span = Span(*found.span(2)).trimmed(prose)
+        label = leading_label(title, grade)
+        # `- Severe: 0` is a count, and `- Severe: would cause bugs` a legend.
+        numbered = label and (label.number or found[1] or title.startswith("["))
+        is_finding = numbered or (free_form and grade and not found[0].startswith("**"))
+        heading = Heading(span, _BELOW_ANY_HEADING, span, title)
+        yield Finding(heading, label if numbered else None, grade) if is_finding else None
+
+
+def _entries(parts: list[Part]) -> Iterator[_Entry]:
     sections: list[tuple[int, str | None]] = []
-    finding_level = 7
-    has_sections = any(_GROUP.match(h.title) or _ISSUES.match(h.title) for h, _ in parts)
+    finding_level = _BELOW_ANY_HEADING
+    has_sections = any(_is_section(heading) for heading, _ in parts)
     for heading, body in parts:
         sections = [section for section in sections if section[0] < heading.level]
         if heading.level > finding_level:
             continue
-        finding_level = 7
-        if group := _GROUP.match(heading.title):
-            sections.append((heading.level, _SPELLINGS[group[1].lower()]))
-            yield heading, body, sections[-1][1], True
-        elif _ISSUES.match(heading.title):
-            sections.append((heading.level, None))
-        elif not _NONE.match(heading.title) and (
-            sections or (not has_sections and heading.level > 2 and _LABEL.match(heading.title))
+        finding_level = _BELOW_ANY_HEADING
+        if _is_section(heading):
+            sections.append((heading.level, group_of(heading.title)))
+            yield _Entry(heading, body, sections[-1][1], True)
+        elif not says_none(heading.title) and (
+            sections
+            or (not has_sections and heading.level > 1 and leading_label(heading.title, None))
         ):
             finding_level = heading.level
-            yield heading, body, sections[-1][1] if sections else None, False
+            yield _Entry(heading, body, sections[-1][1] if sections else None, False)
 
 
-def _finding(heading: Heading, body: str, section: str | None) -> Finding:
-    if label := _LABEL.match(heading.title):
-        return Finding(
-            heading, _SPELLINGS[(label[1] or label[2]).lower()], True, int(label[3] or 0)
-        )
-    label = _LABEL_INSIDE.search(heading.title) or (None if section else _LABEL_INSIDE.search(body))
-    return Finding(heading, _SPELLINGS[label[1].lower()] if label else section, bool(label))
+def _is_section(heading: Heading) -> bool:
+    return bool(group_of(heading.title) or _ISSUES.match(undecorated(heading.title)))

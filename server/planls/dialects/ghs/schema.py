@@ -19,6 +19,7 @@ STATES = {
     "rejected": "Listed by older versions, though no flow sets it. Final.",
     "aborted": "The user gave the plan up. Final.",
 }
+FINAL = ("approved", "rejected", "aborted")
 MOST_BREACHES = 2
 
 State = Annotated[
@@ -122,7 +123,7 @@ class Variant(Enum):
         # One stray key does not outvote the rest.
         if len((_THIRD | {"lane"}).intersection(keys)) > 2 * ("round" in keys):
             return cls.G3
-        if not _PORT.isdisjoint(keys):
+        if len(_PORT.intersection(keys)) > _SECOND.isdisjoint(keys):
             return cls.PORT
         return cls.G1 if _SECOND.isdisjoint(keys) else cls.G2
 

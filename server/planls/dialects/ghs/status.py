@@ -42,9 +42,12 @@ class Status:
         rounds = f", round {number}{f' of {most}' if most else ''}" if number else ""
         return (self.state or "unknown state").replace("_", " ") + rounds
 
-    def is_invalid(self, key: str) -> bool:
-        """Such a value has its own finding, and nothing should be concluded from it."""
-        return any(f.kind is FaultKind.INVALID and f.steps == (key,) for f in self.faults)
+    def is_in_doubt(self, key: str) -> bool:
+        """A wrong value or a misspelt key has its own finding. Nothing is concluded from it."""
+        return any(
+            fault.kind is not FaultKind.MISSING and fault.slot and fault.slot.name == key
+            for fault in self.faults
+        )
 
     def scalar(self, key: str) -> Scalar | None:
         node = self.json.get(key)

@@ -39,9 +39,15 @@ def missing_bundle_file(file: StatusFile) -> Iterator[Problem]:
     """
     status, bundle, node = file.doc, Bundle.of(file), file.doc.scalar("status")
     wanted = [Role.PLAN] if status.state not in _WITHOUT_PLAN else []
-    if status.state in _REVIEWED and not (status.is_light or status.is_invalid("lane")):
+    if status.state in _REVIEWED and not (status.is_light or status.is_in_doubt("lane")):
         wanted.append(Role.REVIEW)
-    missing = [bundle.place.path(role).name for role in wanted if not bundle.has(role)]
+    # One that is there under another name is a `file-name-mismatch`.
+    lost = (role for role in wanted if not bundle.has(role))
+    missing = [
+        bundle.place.path(role).name
+        for role in lost
+        if not bundle.has_named(status.text(f"{role.name.lower()}_file"))
+    ]
     if node and missing and bundle.place.project:
         yield Problem(
             node.span,
@@ -122,7 +128,7 @@ def approved_over_fail(file: StatusFile) -> Iterator[Problem]:
     ```
     """
     status, bundle, node = file.doc, Bundle.of(file), file.doc.scalar("status")
-    accepted = status.flag("accepted_with_fail") or status.is_invalid("accepted_with_fail")
+    accepted = status.flag("accepted_with_fail") or status.is_in_doubt("accepted_with_fail")
     if not node or status.state != "approved" or accepted:
         return
     review, source = bundle.review, bundle.source(Role.REVIEW)

@@ -1,6 +1,7 @@
 """What shows that an agent's reply was not cleanly cut out into its file."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from planls.dialects.ghs.bundle import Bundle, PageFile
@@ -13,15 +14,16 @@ from planls.syntax.markdown import COMMENT_START
 from planls.text import Edit, Span, whole_lines
 from planls.wording import quoted
 
-_LINE_START = r"(?<![^\r\n])[ \t]*+"
+_LINE_START = r"(?<![^\r\n])[^\S\r\n]*+"
 _DELIMITER = re.compile(
     rf"{_LINE_START}([<《「〖]++ *+(?:PLAN|REVIEW|CONTEXT[_ ]SNAPSHOT)[_ ]*+(?:START|END)"
-    r" *+[>》」〗]++)[ \t]*+(?![^\r\n])",
+    r" *+[>》」〗]++)[^\S\r\n]*+(?![^\r\n])",
     re.IGNORECASE,
 )
 _SIGNAL = re.compile(
-    rf"{_LINE_START}((?:PLAN DESIGN|CONTEXT SNAPSHOT|(?:PLAN )?REVIEW) COMPLETE(?! *+[^|\r\n])"
-    r"|ADDITIONAL FILES READ:|QUESTION:|SPLIT_SUGGESTED:)"
+    rf'{_LINE_START}[*"]*+(?:((?:PLAN DESIGN|CONTEXT SNAPSHOT|(?:PLAN )?REVIEW) COMPLETE)'
+    r'[*". \t]*+(\|[^\r\n]*+)?(?![^\r\n])'
+    r"|(?<![*\"])(ADDITIONAL FILES READ:|QUESTION:|SPLIT_SUGGESTED:)[^\r\n]*+)"
 )
 _FALLBACK = "<!-- WARNING: extracted via fallback strategy: "
 _CUT_OFF = f"{_FALLBACK}open_ended"
@@ -63,20 +65,26 @@ def _delimiters(section: Section) -> Iterator[Problem]:
         message = (
             f"{quoted(found[1])} framed the agent's reply, and is no part of it. Delete the line."
         )
-        yield Problem(Span(*found.span(1)), message, [_delete_line(found, safe=True)])
+        yield Problem(Span(*found.span(1)), message, [_delete_line(section, found, safe=True)])
 
 
 def _signals(section: Section) -> Iterator[Problem]:
     for found in _SIGNAL.finditer(section.prose):
-        bare = found[1].endswith("COMPLETE")
+        span, bare = Span(*found.span(1 if found[1] else 3)), not (found[2] or found[3])
         way = "Delete the line." if bare else "Act on it, then delete the line."
-        message = f"{quoted(found[1])} was meant for the dispatcher, not for this file. {way}"
-        fixes = [_delete_line(found, safe=bare)]
-        yield Problem(Span(*found.span(1)), message, fixes, severity=Severity.WARNING)
+        signal = quoted(span.of(section.prose))
+        message = f"{signal} was meant for the dispatcher, not for this file. {way}"
+        fixes = [_delete_line(section, found, safe=bare)]
+        yield Problem(span, message, fixes, severity=Severity.WARNING)
 
 
-def _delete_line(found: re.Match[str], *, safe: bool) -> Fix:
-    return Fix("Delete the line", [Edit(whole_lines(found.string, Span(*found.span(1))), "")], safe)
+def _delete_line(section: Section, found: re.Match[str], *, safe: bool) -> Fix:
+    """A comment on the line is kept."""
+    line = Span(*found.span())
+    after = bisect_right(section.comments, line.start, key=lambda comment: comment[0].end)
+    shared = any(span.start < line.end for span, _ in section.comments[after : after + 1])
+    gone = line.trimmed(section.prose) if shared else whole_lines(section.prose, line)
+    return Fix("Delete the line", [Edit(gone, "")], safe)
 
 
 @rule("truncated-document", Severity.WARNING)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from planls.dialects.ghs.bundle import Bundle, PageFile, review_at
-from planls.dialects.ghs.review import BLOCKING, Review
+from planls.dialects.ghs.grades import BLOCKING
+from planls.dialects.ghs.review import Review
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.text import Edit, insert
@@ -14,6 +15,10 @@ from planls.wording import counted, quoted
 
 def _review(file: PageFile) -> Review:
     return file.files.derive(review_at, file.path) or Review()
+
+
+def _is_g3(file: PageFile) -> bool:
+    return _review(file).is_g3 or Bundle.of(file).is_g3
 
 
 @rule("verdict-mismatch", Severity.WARNING)
@@ -44,19 +49,23 @@ def verdict_mismatch(file: PageFile) -> Iterator[Problem]:
     ```
     """
     review = _review(file)
-    yield from islice(_wrong_verdicts(review), 1)
+    announced = any(grade in BLOCKING and int(stated.text) for grade, stated in review.summary)
+    # Where verdict and summary agree on findings that are not there, those may have been lost.
+    lost = announced and review.outcome == "FAIL" and review.blocks is False
+    yield from islice(_wrong_verdicts(review), 0 if lost else 1)
     for grade, stated in review.summary:
         found = review.counts.get(grade)
-        if found is not None and found != int(stated.text):
+        if found is not None and found != int(stated.text) and grade not in review.unclear:
             message = f"The review has {counted(found, f'{grade} finding')}, not {stated.text}. "
-            fix = Fix(f"Change to {found}", [Edit(stated.span, str(found))], safe=True)
-            yield Problem(stated.span, message + "Update the count.", [fix])
+            way = "Add what is missing, or update the count." if lost else "Update the count."
+            fix = Fix(f"Change to {found}", [Edit(stated.span, str(found))], safe=not lost)
+            yield Problem(stated.span, message + way, [fix])
 
 
 def _wrong_verdicts(review: Review) -> Iterator[Problem]:
     for span, verdict in review.verdicts:
         if verdict == "PASS" and review.blocks:
-            blocking = (f.heading for f in review.findings if f.grade in BLOCKING)
+            blocking = (f.heading for f in review.findings if f.grade in BLOCKING and f.is_open)
             yield Problem(
                 span,
                 f"A plan cannot pass with blocking findings, and this review has "
@@ -89,12 +98,12 @@ def ungraded_finding(file: PageFile) -> Iterator[Problem]:
     ```
     """
     review = _review(file)
+    if _is_g3(file):
+        return
     numbers: Counter[str | None] = Counter()
-    for finding in review.findings:
-        numbers[finding.grade] = max(numbers[finding.grade], finding.number)
-    for heading, grade, labelled, _ in () if review.is_g3 else review.findings:
-        if labelled:
-            continue
+    for taken in filter(None, (finding.label for finding in review.findings)):
+        numbers[taken.grade] = max(numbers[taken.grade], taken.number)
+    for heading, _, grade in (finding for finding in review.findings if not finding.label):
         numbers[grade] += 1
         label = f"{grade or 'Medium'} #{numbers[grade]}: "
         fixes = [Fix(f"Add {label.strip()}", [insert(heading.title_span.start, label)], safe=True)]
@@ -124,7 +133,6 @@ def missing_verdict(file: PageFile) -> Iterator[Problem]:
     PASS
     ```
     """
-    review = _review(file)
-    if not (review.verdicts or review.is_g3 or Bundle.of(file).is_g3):
+    if not (_review(file).verdicts or _is_g3(file)):
         message = "planls finds no verdict in this review. Add `## Verdict`, then PASS or FAIL."
         yield Problem(file.doc.top, message, breaks_spec=True)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
+from itertools import takewhile
 
 from planls.dialects.ghs.bundle import Bundle, PageFile
-from planls.dialects.ghs.page import CONTRACT, Page, Section
+from planls.dialects.ghs.page import CONTRACT, Heading, Page, Section
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
-from planls.text import Edit, insert
+from planls.text import Edit, Span, insert
 from planls.wording import all_of, near_miss, quoted
 
 _ADVISED = {
@@ -28,7 +29,9 @@ _CONTRACT = (
     "Open Space",
     "Global Constraints",
 )
+_BODY = ("Current State", "Design")
 _ASIDE = re.compile(r"[(（].*")
+_REMARK = re.compile(r"[(:/\[*]| - |[^\x00-\x7f]")
 _NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})-.+")
 
 
@@ -112,6 +115,12 @@ def incomplete_contract(file: PageFile) -> Iterator[Problem]:
     page = file.doc
     if not is_g3(file):
         return
+    sections = page.headings_at(2)
+    present = {_english(h): h.span.start for h in reversed(sections) if _english(h) in _CONTRACT}
+    if len(present) < len(_CONTRACT):
+        for heading, meant in _slips(page, set(present)):
+            present[meant] = heading.span.start
+            yield _misspelt(page, heading, meant)
     if page.contract is None:
         line = f"{CONTRACT} — frozen at kickoff."
         edit = (
@@ -119,24 +128,42 @@ def incomplete_contract(file: PageFile) -> Iterator[Problem]:
         )
         message = f"Nothing marks this plan's contract. Put `{line}` below the title."
         yield Problem(page.top, message, [Fix("Add the contract line", [edit], safe=True)])
-    titles = {_ASIDE.sub("", h.title).strip(): h for h in reversed(page.headings_at(2))}
-    present = {name: titles[name].span.start for name in _CONTRACT if name in titles}
-    for title in titles.keys() - present.keys():
-        if meant := near_miss(title, [name for name in _CONTRACT if name not in present]):
-            span, present[meant] = titles[title].title_span, titles[title].span.start
-            message = f"The contract's heading is `{meant}`, not {quoted(title)}. Write it so."
-            yield Problem(span, message, [Fix(f"Change to {meant}", [Edit(span, meant)])])
-    if missing := [f"`## {name}`" for name in _CONTRACT if name not in present]:
+    missing = [f"`## {name}`" for name in _CONTRACT if name not in present]
+    if missing and (present or page.contract):
         last = max(present.values(), default=page.top.start)
-        later = [heading.span.start for heading in titles.values()] + [
-            c.offset for c in page.cards[:1]
-        ]
+        later = [heading.span.start for heading in sections] + [c.offset for c in page.cards[:1]]
         end = min((start for start in later if start > last), default=len(page.text))
         message = f"The contract lacks {all_of(missing)}, which the review holds the plan to. Add "
         fix = _add_headings(page, _CONTRACT, present, end)
         yield Problem(
             page.contract or page.top, message + ("them." if missing[1:] else "it."), [fix]
         )
+
+
+def _english(heading: Heading) -> str:
+    """A title up to its translation or remark."""
+    return _REMARK.split(heading.title, 1)[0].strip()
+
+
+def _slips(page: Page, present: set[str]) -> Iterator[tuple[Heading, str]]:
+    """The headings that are meant for the contract's, but are misspelt or on another level."""
+    wanted = [name for name in _CONTRACT if name not in present]
+    for heading in takewhile(lambda h: _english(h) not in _BODY, page.headings):
+        words = _english(heading)
+        if heading.level > 1 and words not in present and (meant := near_miss(words, wanted)):
+            wanted.remove(meant)
+            yield heading, meant
+
+
+def _misspelt(page: Page, heading: Heading, meant: str) -> Problem:
+    words = _english(heading)
+    start = page.text.find(words, *heading.title_span)
+    edits = [Edit(Span(start, start + len(words)), meant)] if words != meant else []
+    if heading.level > 2:
+        edits.append(Edit(Span(heading.span.start, heading.title_span.start), "## "))
+    written = quoted(f"{'#' * heading.level} {words}")
+    message = f"The contract's heading is `## {meant}`, not {written}. Write it so."
+    return Problem(heading.title_span, message, [Fix(f"Change to ## {meant}", edits)])
 
 
 def _add_headings(page: Page, order: tuple[str, ...], present: Mapping[str, int], end: int) -> Fix:
@@ -148,7 +175,7 @@ def _add_headings(page: Page, order: tuple[str, ...], present: Mapping[str, int]
         if name not in present:
             added[at] = f"## {name}\n\n{added.get(at, '')}"
     if len(page.text) in added:
-        gap = "\n" if page.text.endswith("\n") else "\n\n"
+        gap = "\n" if page.text.endswith("\n") else "\n\n" if page.text else ""
         added[len(page.text)] = gap + added[len(page.text)][:-1]
     return Fix("Add the missing headings", [insert(at, text) for at, text in added.items()])
 

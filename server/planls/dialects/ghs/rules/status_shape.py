@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from planls.dialects.ghs.bundle import Bundle, StatusFile
 from planls.dialects.ghs.layout import Role, names_of
-from planls.dialects.ghs.schema import ESSENTIAL, Variant
+from planls.dialects.ghs.schema import ESSENTIAL, FINAL, MOST_BREACHES, STATES, Variant
 from planls.dialects.ghs.status import now
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
-from planls.schema.json_checks import duplicate_keys, problems_of
+from planls.schema.json_checks import duplicate_keys
 from planls.schema.validation import Fault, FaultKind
-from planls.syntax.json_edits import add_member
-from planls.syntax.tree import Object
+from planls.syntax.json_edits import add_member, change_to
+from planls.syntax.tree import Object, Scalar
+from planls.wording import near_miss, nearest_first
 
 
 @rule("json-syntax", Severity.ERROR)
@@ -69,10 +70,22 @@ def invalid_value(file: StatusFile) -> Iterator[Problem]:
     {"status": "reviewing", "round": 2}
     ```
     """
-    for problem in problems_of(file.doc.faults, FaultKind.INVALID):
-        # Approving is the user's act, and must never be the guess that `--unsafe-fixes` makes.
-        fixes = sorted(problem.fixes, key=lambda fix: fix.title.endswith(" approved"))
-        yield replace(problem, fixes=fixes)
+    for fault in (fault for fault in file.doc.faults if fault.kind is FaultKind.INVALID):
+        if fault.steps == ("status",) and isinstance(node := fault.node, Scalar) and node.text:
+            fixes = [change_to(node, state) for state in _meant(node.text, file.doc.variant)]
+            yield replace(fault.problem, fixes=fixes)
+        else:
+            yield fault.problem
+
+
+def _meant(written: str, variant: Variant) -> list[str]:
+    """The likeliest state first. `--unsafe-fixes` takes that one, so it never approves a plan."""
+    absent = {Variant.G1: "aborted", Variant.G3: "rejected"}.get(variant)
+    word = written.partition("|")[0].strip()  # The prompt lists the states so, from the first.
+    states = nearest_first(word, (state for state in STATES if state != absent))
+    first = near_miss(word, states) or next(state for state in states if state not in FINAL)
+    likely = ["pending_approval", first] if first == "approved" else [first]
+    return list(dict.fromkeys([*likely, *states]))
 
 
 @rule("missing-field", Severity.ERROR)
@@ -119,6 +132,8 @@ def _add_default(file: StatusFile, fault: Fault) -> Sequence[Fix]:
     key, owner, names = str(fault.steps[-1]), fault.node, names_of(Bundle.of(file).place)
     time = file.doc.text("created_at") or file.doc.text("updated_at") or now()
     defaults = {"round": 1, "max_rounds": 5, "created_at": time, "updated_at": time} | names
+    number, most = file.doc.count("round") or 1, file.doc.count("max_rounds")
+    defaults["max_rounds_breaches"] = min(max(number - (most or number), 0), MOST_BREACHES)
     if key not in defaults or not isinstance(owner, Object):
         return fault.problem.fixes
     return [Fix(f"Add {key}", [add_member(file.text, owner, key, defaults[key])], key in names)]

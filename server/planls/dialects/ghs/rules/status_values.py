@@ -1,7 +1,7 @@
 """Values in a status file that contradict its name or each other."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from planls.dialects.ghs.bundle import Bundle, StatusFile
 from planls.dialects.ghs.layout import Role, names_of
@@ -30,13 +30,16 @@ def file_name_mismatch(file: StatusFile) -> Iterator[Problem]:
     """
     if not file.path.name.endswith(Role.STATUS.value):
         return
-    for key, name in names_of(Bundle.of(file).place).items():
+    bundle = Bundle.of(file)
+    for key, name in names_of(bundle.place).items():
         node = file.doc.scalar(key)
         if node and node.text and node.text != name:
             message = (
                 f"`{key}` is {quoted(node.text)}, but this bundle's is {quoted(name)}. Write that."
             )
-            yield Problem(node.span, message, [change_to(node, name, safe=True)])
+            # It may be the file that needs renaming.
+            sure = bundle.has_named(name) or not bundle.has_named(node.text)
+            yield Problem(node.span, message, [change_to(node, name, safe=sure)])
 
 
 @rule("bad-timestamp", Severity.WARNING)
@@ -69,15 +72,22 @@ def bad_timestamp(file: StatusFile) -> Iterator[Problem]:
             message = f"`{key}` is {quoted(node.text)}. Write a time, as in `2026-04-02T08:15:00`."
             yield Problem(node.span, message, severity=Severity.ERROR if refused else None)
             continue
-        times.append((time, node.span))
+        times.append((time, node))
         if time.tzinfo:
             message = "ghs writes local times, with no zone. Leave the zone out."
             yield Problem(node.span, message, severity=Severity.HINT)
     if times[1:]:
-        (created, first), (updated, span) = times
-        if bool(created.tzinfo) == bool(updated.tzinfo) and updated < created:
+        (created, first), (updated, last) = times
+        if _is_before(updated, created, whole_day=":" not in last.text):
             message = "`updated_at` lies before `created_at`. Correct one of them."
-            yield Problem(span, message, related=[Related(first, "Created")])
+            yield Problem(last.span, message, related=[Related(first.span, "Created")])
+
+
+def _is_before(time: datetime, other: datetime, *, whole_day: bool) -> bool:
+    """For certain: a local time may be in any zone, and a date alone at any hour."""
+    if bool(time.tzinfo) == bool(other.tzinfo) and not whole_day:
+        return time < other
+    return other.replace(tzinfo=None) - time.replace(tzinfo=None) >= timedelta(days=1)
 
 
 @rule("round-out-of-range", Severity.WARNING)
@@ -99,9 +109,11 @@ def round_out_of_range(file: StatusFile) -> Iterator[Problem]:
     ```
     """
     status = file.doc
-    if status.variant is Variant.G3 or status.is_invalid("max_rounds_breaches"):
+    if status.variant is Variant.G3 or status.is_in_doubt("max_rounds_breaches"):
         return
-    breaches = status.count("max_rounds_breaches") or 0
+    breaches = status.count("max_rounds_breaches")
+    if breaches is None:  # A G2 file that lacks the key is told so.
+        breaches = 0 if status.variant is Variant.G1 else MOST_BREACHES
     if breaches > MOST_BREACHES and (node := status.scalar("max_rounds_breaches")):
         message = (
             f"ghs allows {MOST_BREACHES} rounds past the limit, not {breaches}. Accept or abort."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice, starmap
+from typing import NamedTuple
 
 from planls.dialects.ghs.bundle import PageFile
 from planls.dialects.ghs.cards import card_problems, late_section
@@ -14,10 +15,18 @@ from planls.syntax.blocks import in_each
 from planls.text import Edit, Span, insert
 
 _NEAR_CARD = re.compile(
-    r"(?<![^\r\n]) {0,3}#{2,6}+[ \t]*+\**+(?:task|任务)[ \t]*+#?([0-9]++)(?!\.[0-9])"
-    r"[ \t*]*+(?:[:：.—–-]++|(?=[\r\n]|\Z)|(?=[^\r\n]*+\s++- Files:))[ \t*]*+([^\r\n]*+)",
+    r"(?<![^\r\n]) {0,3}(?:(?P<marks>#{1,6}+)[ \t]*+|(?=\*\*))(?P<bold>\*\*)?(?:task|任务)"
+    r"(?![a-z])[ \t]*+#?(?P<number>[0-9]++(?!\.[0-9]|[a-z]))?(?P<closed>\*\*)?[ \t]*+"
+    r"(?P<colon>[:：.—–-]++)?(?P<title>[^\r\n]*+)"
+    r"(?P<parts>(?=\s++- (?:Files|Interfaces|Points):))?",
     re.IGNORECASE,
 )
+
+
+class _NearCard(NamedTuple):
+    problem: Problem
+    remark_on: int | None
+    """For a heading with none of a card's parts below it, the task that it names."""
 
 
 @rule("malformed-card", Severity.ERROR)
@@ -83,7 +92,7 @@ def _misnumbered(page: Page) -> Iterator[Problem]:
     }
     for span, right in islice(wrong.items(), 1):
         message = f"This is card {right}, and ghs's script stops at any other number. "
-        if any(in_each(page.sections, _near_cards)):
+        if any(_dropped(page)):
             yield Problem(span, message + "Mend the heading that is not read as a card.")
         else:
             fix = Fix("Renumber the cards", list(starmap(Edit, wrong.items())))
@@ -113,17 +122,38 @@ def near_card_heading(file: PageFile) -> Iterator[Problem]:
     ```
     """
     page = file.doc
-    for problem in in_each(page.sections, _near_cards) if is_g3(file) else ():
+    for problem in _dropped(page) if is_g3(file) else ():
         at = problem.span.start
         if not (page.cards and page.cards[0].offset < at and page.text.startswith("## ", at)):
             yield problem  # Otherwise it is an error, as any `## ` line below a card is.
 
 
-def _near_cards(section: Section) -> Iterator[Problem]:
+def _dropped(page: Page) -> Iterator[Problem]:
+    """The design may have a heading about a task that has its card."""
+    near = [(block.offset, each) for block in page.sections for each in block.derive(_near_cards)]
+    carded = {card.value.position for card in page.cards} if near else set()
+    return (each.problem.shift(by) for by, each in near if each.remark_on not in carded)
+
+
+def _near_cards(section: Section) -> list[_NearCard]:
+    near = []
     for found in _NEAR_CARD.finditer(section.prose):
-        start, title = f"### Task {found[1]}: ", found[2].rstrip("* \t")
-        if not (title and found[0].startswith(start)):
+        number, title, has_parts = found["number"], _title(found), found["parts"] is not None
+        start = f"### Task {number}: "
+        is_heading = len(found["marks"] or "") > 1 and number and (found["colon"] or not title)
+        if (has_parts or is_heading) and not (title and found[0].startswith(start)):
             span = Span(found.start(), found.start() + len(found[0].rstrip()))
-            fixes = [Fix("Make it a card's heading", [Edit(span, start + title)])] if title else []
-            message = "ghs's script does not read this as a task card, and drops the task. "
-            yield Problem(span, f"{message}Write `### Task {found[1][:9]}: title`.", fixes)
+            fix = Fix("Make it a card's heading", [Edit(span, start + title)])
+            message = (
+                "ghs's script does not read this as a task card, and drops the task. "
+                f"Write `### Task {(number or 'N')[:9]}: title`."
+            )
+            problem = Problem(span, message, [fix] if number and title else [])
+            near.append(_NearCard(problem, None if has_parts else int(number[-18:])))
+    return near
+
+
+def _title(found: re.Match[str]) -> str:
+    """Without the end of the emphasis that began before `Task`."""
+    still_open = found["bold"] and not found["closed"]
+    return found["title"].replace("**", "", 1 if still_open else 0).strip()
