@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from planls.dialects.paqad.layout import bundle_of
-from tests.paqad.samples import RECORD, ULID, record, step
+from tests.paqad.samples import RECORD, ULID, record, step, template
 
 
 def rules(project, text, path=RECORD):
@@ -79,3 +79,24 @@ def test_extracts_a_template_beside_any_earlier_one(project):
     assert project.read(RECORD) == record()
     assert json.loads(project.read("rooms-plan-template-2.json"))["steps"] == [step()]
     assert project.report() == ['info unfilled-placeholder: "TODO"']
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_true_is_no_version(project, version):
+    assert rules(project, record(version, schema_version=True)) == ["invalid-value"]
+
+
+def test_an_edited_identity_is_not_blamed_on_the_folder(project):
+    assert rules(project, record().replace('"rooms"', '"inn"')) == ["content-hash-mismatch"]
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        (template(title="Rooms"), RECORD),
+        (template(doc_type="paqad.plan"), "plan.json"),
+        ('{"doc_type": "paqad.plan"}', "plan.json"),
+    ],
+)
+def test_a_record_that_was_never_compiled_is_one_finding(project, text, path):
+    assert rules(project, text, path) == ["missing-field"]

@@ -172,3 +172,50 @@ def test_decisions_go_by_name_and_folder(project):
         'warning unresolved-decision: "D-3"',
         'warning unknown-decision: "D-4"',
     ]
+
+
+def test_a_neighbouring_number_is_no_guess_at_a_decision(project):
+    report(
+        project, template(decisions=["D-13", "d-12"]), {".paqad/decisions/resolved/D-12.json": ""}
+    )
+    project.fix(unsafe=True)
+    assert project.read("plan.json") == template(decisions=["D-13", "D-12"])
+
+
+@pytest.mark.parametrize(
+    ("claim", "rules"),
+    [
+        (vue("computed", "2.7.0"), ["version-mismatch"]),
+        (vue("computed", 3.5), ["invalid-value"]),
+        ({"symbol": "computed", "package": "vue"}, ["missing-version"]),
+        (vue("nowhere", "2.7.0"), ["unknown-library-symbol", "version-mismatch"]),
+    ],
+)
+def test_a_wrong_version_does_not_cost_a_right_symbol(project, claim, rules):
+    report(project, template([claim]))
+    assert [finding.rule for finding in project.findings()] == rules
+
+
+def test_a_version_written_into_the_package_is_split_off(project):
+    text = template([{"symbol": "computed", "package": "vue@3.5.0"}])
+    assert report(project, text) == ['error missing-version: "vue@3.5.0"']
+    project.fix()
+    assert project.read("plan.json") == template([vue("computed")])
+
+
+@pytest.mark.parametrize(
+    ("snapshot", "finding"),
+    [
+        ("{}", 'error unknown-package: "vue"'),
+        ('{"packages": [{"name": "vue"}]}', 'error version-mismatch: "3.5.0"'),
+        ("null", 'info unverified-reuse: "computed"'),
+    ],
+)
+def test_the_snapshot_has_no_schema_to_be_off(project, snapshot, finding):
+    assert report(project, template([vue("computed")]), {SNAPSHOT: snapshot}) == [finding]
+
+
+@pytest.mark.parametrize("lines", [":8-12", ":8:3", "#L8-L12"])
+def test_a_symbol_s_file_may_name_lines(project, lines):
+    claim = {"symbol": "sortByDate", "file": f"src/dates.ts{lines}"}
+    assert report(project, template([claim])) == []

@@ -187,3 +187,12 @@ def test_a_new_tab_is_recognised_by_content_and_uses_the_workspace(project):
 def test_a_template_still_in_its_markdown_fence_is_recognised(project):
     project.write({"plan.json": f"```json\n{template()}```\n"})
     assert project.report() == ["error json-syntax: ```json", "error json-syntax: ```"]
+
+
+@pytest.mark.parametrize("beside", [["new_constructs"], ["consulted", "reusing", "new_constructs"]])
+def test_lists_beside_reuse_are_one_finding_and_get_no_empty_twin(project, beside):
+    values = json.loads(template(constructs=[{"name": "Picker"}]))
+    values |= {name: values["reuse"].pop(name) for name in beside}
+    text = dumps({key: value for key, value in values.items() if value != {}})
+    assert report(project, text) == [f'error unknown-field: "{beside[0]}"']
+    assert project.fix("plan.json", unsafe=True, dialect="paqad") == 0

@@ -20,6 +20,8 @@ from planls.syntax.tree import Scalar
 from planls.text import Source
 from planls.workspace import Workspace
 
+_RECORDS = (RecordV1, RecordV2)
+
 
 class Change:
     """The plan for one change."""
@@ -54,11 +56,11 @@ def parse(source: Source, cache: BlockCache) -> Change:
     doc_type, version = json.string(document.root, "doc_type"), document.get("schema_version")
     if not is_record_path(source.path) and not (doc_type and doc_type.text == DOC_TYPE):
         return Change(document, Template)
-    first = isinstance(version, Scalar) and version.value == 1
-    # With no version to go by, the slug keeps one slip from turning into ten.
-    if not isinstance(version, Scalar) or version.value != 2:
-        first = first or document.get("slug") is not None
-    return Change(document, RecordV1 if first else RecordV2)
+    if isinstance(version, Scalar) and type(version.value) is int and version.value in (1, 2):
+        return Change(document, RecordV1 if version.value == 1 else RecordV2)
+    # With no version to go by, the other keys keep one slip from turning into ten.
+    v1, v2 = (sum(document.get(key) is not None for key in m.model_fields) for m in _RECORDS)
+    return Change(document, RecordV1 if v1 > v2 else RecordV2)
 
 
 def root_of(plan: PaqadPlan) -> Path:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from planls.dialects.paqad.layout import ULID
 from planls.dialects.paqad.schema import (
@@ -32,6 +32,11 @@ _TIME = "2026-04-02T08:15:00.000Z"
 _ULID = "01HZX3V9QK4N7B2C5D8E6F0GAM"
 
 
+def _no_boolean(value: object) -> object:
+    """To Python, `true` is 1."""
+    return None if isinstance(value, bool) else value
+
+
 class Record(Closed):
     """What both versions of a record hold."""
 
@@ -49,7 +54,7 @@ class Record(Closed):
 class RecordV1(Record):
     """A compiled plan of schema version 1."""
 
-    schema_version: Annotated[Literal[1], _VERSION]
+    schema_version: Annotated[Literal[1], BeforeValidator(_no_boolean), _VERSION]
     issue: Annotated[str | None, Called("text or `null`")] = Field(
         description="The ticket that begins the bundle's folder name, if one does.",
         examples=['"issue": "INN-31"'],

@@ -21,13 +21,10 @@ INDEX = ".paqad/indexes/framework-api.json"
 _QUALIFIED = re.compile(r"(.*)(?:::|\.|\\)(.*)", re.DOTALL)
 
 
-class _Locked(Model):
-    name: object = None
-    locked_version: object = None
-
-
 class _Snapshot(Model):
-    packages: list[_Locked]
+    """The compile takes any JSON for a snapshot, and then finds no package in it."""
+
+    packages: object = None
 
 
 def locked_versions(files: Workspace, root: Path) -> dict[str, str] | Unusable:
@@ -36,8 +33,10 @@ def locked_versions(files: Workspace, root: Path) -> dict[str, str] | Unusable:
     if isinstance(snapshot, Unusable):
         return snapshot
     versions: dict[str, str] = {}
-    for package in snapshot.packages:
-        versions.setdefault(str(package.name), str(package.locked_version or ""))
+    for package in snapshot.packages if isinstance(snapshot.packages, list) else ():
+        if isinstance(package, dict) and isinstance(name := package.get("name"), str):
+            locked = package.get("locked_version")
+            versions.setdefault(name, locked if isinstance(locked, str) else "")
     return versions
 
 

@@ -1,19 +1,28 @@
 """The claims about libraries, against the stack snapshot and the framework index."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 
-from planls.dialects.paqad.claims import library_claim, not_in
+from planls.dialects.paqad.claims import LibraryClaim, library_claim, not_in
 from planls.dialects.paqad.document import PaqadPlan, root_of
-from planls.dialects.paqad.project.libraries import LibraryIndex, library_index, locked_versions
+from planls.dialects.paqad.project.libraries import (
+    Library,
+    LibraryIndex,
+    library_index,
+    locked_versions,
+)
 from planls.dialects.paqad.project.reading import Unusable
 from planls.dialects.paqad.schema import Reused
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.schema.json_checks import lacks
-from planls.syntax.json import string
-from planls.syntax.json_edits import add_member, change_to
+from planls.syntax.json import string, text_of
+from planls.syntax.json_edits import add_member, change_to, replace_value
 from planls.syntax.tree import Node, Object
 from planls.wording import clip, near_miss, quoted
+
+# The form of a search's `target`, which authors carry over.
+_JOINED = re.compile(r"(@?[^@]++)@([0-9][^@]*+)")
 
 
 def _locked(plan: PaqadPlan) -> Mapping[str, str] | None:
@@ -50,7 +59,15 @@ def missing_version(plan: PaqadPlan) -> Iterator[Problem]:
         entry = plan.doc.reusing.item(position)
         if isinstance(entry, Object) and (package := string(entry, "package")):
             message = f"The compile refuses {quoted(package.text)} without a `version`. Add "
-            if locked := (_locked(plan) or {}).get(package.text):
+            if joined := _JOINED.fullmatch(package.text):
+                name, version = joined.groups()
+                edits = [
+                    replace_value(package, name),
+                    add_member(plan.text, entry, "version", version),
+                ]
+                message += f"{quoted(version)} under that key, and leave {quoted(name)} here."
+                yield Problem(package.span, message, [Fix("Split off the version", edits, True)])
+            elif locked := (_locked(plan) or {}).get(package.text):
                 edit = add_member(plan.text, entry, "version", locked)
                 fix = Fix(f"Add version {clip(locked)}", [edit], safe=True)
                 yield Problem(package.span, f"{message}the locked one, {quoted(locked)}.", [fix])
@@ -60,6 +77,10 @@ def missing_version(plan: PaqadPlan) -> Iterator[Problem]:
 
 def _is_unversioned(entry: Node) -> bool:
     return string(entry, "package") is not None and lacks(entry, "version", Reused)
+
+
+def _is_joined(entry: Node) -> bool:
+    return _is_unversioned(entry) and _JOINED.fullmatch(text_of(entry, "package")) is not None
 
 
 @rule("unknown-package", Severity.ERROR)
@@ -88,7 +109,7 @@ def unknown_package(plan: PaqadPlan) -> Iterator[Problem]:
 
 def _not_installed(entry: Node, locked: Mapping[str, str]) -> list[Problem]:
     package = string(entry, "package")
-    if package is None or package.text in locked:
+    if package is None or package.text in locked or _is_joined(entry):
         return []
     ways = "Correct the name, or install it and refresh the snapshot."
     return not_in("the stack snapshot", package, near_miss(package.text, locked), ways)
@@ -124,12 +145,11 @@ def _not_locked(entry: Node, locked: Mapping[str, str]) -> list[Problem]:
     package, version = string(entry, "package"), string(entry, "version")
     if not package or not version or locked.get(package.text, version.text) == version.text:
         return []
-    right = locked[package.text]
-    message = (
-        f"The compile refuses {quoted(version.text)}: the stack snapshot locks "
-        f"{quoted(package.text)} at {quoted(right)}. Write that."
-    )
-    return [Problem(version.span, message, [change_to(version, right, safe=True)] if right else [])]
+    message = f"The compile refuses {quoted(version.text)}: the stack snapshot locks "
+    if right := locked[package.text]:
+        message += f"{quoted(package.text)} at {quoted(right)}. Write that."
+        return [Problem(version.span, message, [change_to(version, right, safe=True)])]
+    return [Problem(version.span, f"{message}no version of {quoted(package.text)}. Refresh it.")]
 
 
 @rule("unknown-library-symbol", Severity.ERROR)
@@ -159,13 +179,27 @@ def unknown_library_symbol(plan: PaqadPlan) -> Iterator[Problem]:
     ```
     """
     if index := _index(plan):
-        yield from plan.doc.reusing.problems(_absent, index)
+        yield from plan.doc.reusing.problems(_in_any_version, _absent, index, _locked(plan))
 
 
-def _absent(entry: Node, index: LibraryIndex) -> list[Problem]:
+def _in_any_version(
+    entry: Node,
+    check: Callable[[LibraryClaim, Library], list[Problem]],
+    index: LibraryIndex,
+    locked: Mapping[str, str] | None,
+) -> list[Problem]:
+    """A wrong version has its own finding. A symbol gets one only if mending that will not help."""
     claim = library_claim(entry)
-    library = claim and index.library(claim.package.text, claim.version)
-    if not claim or not library or library.find(claim.symbol.text):
+    claimed = claim and index.library(claim.package.text, claim.version)
+    if not claim or not claimed or not (problems := check(claim, claimed)):
+        return []
+    right = (locked or {}).get(claim.package.text, claim.version)
+    installed = index.library(claim.package.text, right) or claimed
+    return problems if installed is claimed else check(claim, installed)
+
+
+def _absent(claim: LibraryClaim, library: Library) -> list[Problem]:
+    if library.find(claim.symbol.text):
         return []
     meant = library.nearest(claim.symbol.text)
     return not_in(quoted(library.label), claim.symbol, meant, "Name something that it exports.")
@@ -196,14 +230,12 @@ def deprecated_symbol(plan: PaqadPlan) -> Iterator[Problem]:
     ```
     """
     if index := _index(plan):
-        yield from plan.doc.reusing.problems(_deprecated, index)
+        yield from plan.doc.reusing.problems(_in_any_version, _deprecated, index, _locked(plan))
 
 
-def _deprecated(entry: Node, index: LibraryIndex) -> list[Problem]:
-    claim = library_claim(entry)
-    library = claim and index.library(claim.package.text, claim.version)
-    export = claim and library and library.find(claim.symbol.text)
-    if not (claim and library and export and export.asserted and export.deprecation):
+def _deprecated(claim: LibraryClaim, library: Library) -> list[Problem]:
+    export = library.find(claim.symbol.text)
+    if not (export and export.asserted and export.deprecation):
         return []
     message = (
         f"In {quoted(library.label)}, {quoted(export.name)} is deprecated{export.deprecation} "
@@ -247,7 +279,7 @@ def _unverifiable(
     entry: Node, index: LibraryIndex, locked: Mapping[str, str] | None
 ) -> list[Problem]:
     claim = library_claim(entry)
-    if claim is None or (locked is not None and claim.package.text not in locked):
+    if not claim or _is_joined(entry) or (locked is not None and claim.package.text not in locked):
         return []
     symbol, package = claim.symbol, claim.package
     advice = f"so paqad cannot confirm {quoted(symbol.text)}. Check it yourself."

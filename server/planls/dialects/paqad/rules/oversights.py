@@ -17,6 +17,7 @@ from planls.syntax.json_edits import add_element, change_to
 from planls.syntax.tree import Node, Object, Scalar, walk
 from planls.wording import clip, near_miss, quoted
 
+_NUMBERED = re.compile(r"D-[0-9]+")
 _OUTSIDE = re.compile(r"/|~/|[A-Za-z]:/|\.\.(?:/|$)")
 
 
@@ -93,6 +94,9 @@ def unknown_decision(plan: PaqadPlan) -> Iterator[Problem]:
         else:
             continue
         meant = near_miss(name.text, known or ())
+        # `D-13` is no misspelling of `D-12`.
+        if meant and _NUMBERED.fullmatch(name.text) and _NUMBERED.fullmatch(meant):
+            meant = None
         yield Problem(name.span, message, [change_to(name, meant)] if meant else [])
 
 

@@ -7,10 +7,10 @@ from planls.dialects.paqad.hashing import content_hash
 from planls.dialects.paqad.layout import bundle_of, is_record_path
 from planls.dialects.rules import rule
 from planls.findings import Problem, Severity
-from planls.syntax.json import string
-from planls.syntax.json_edits import literal
+from planls.syntax.json import parse, string, text_of
+from planls.syntax.json_edits import literal, replace_value
 from planls.syntax.tree import Scalar
-from planls.text import Span
+from planls.text import Edit, Span, apply_edits
 from planls.wording import quoted
 
 
@@ -81,15 +81,27 @@ def bundle_mismatch(plan: PaqadPlan) -> Iterator[Problem]:
         message = f"paqad sees no bundle in {folder}. Name the folder `[ISSUE-]slug-ULID`."
         yield Problem(Span(start, min(start + 1, len(plan.text))), message)
         return
-    for key, expected in (bundle._asdict() | {"change": bundle.ulid}).items():
-        node = plan.doc.json.get(key)
-        if isinstance(node, Scalar) and node.value != expected and not _is_invalid(plan, key):
-            yield Problem(
-                node.span,
-                f"`{key}` is {quoted(literal(node.value))}, but the folder's name gives "
-                f"{quoted(literal(expected))}. Restore the folder's name, or compile again.",
-            )
-            return  # A copied record differs in every key, for one reason.
+    wrong = [
+        (key, node, expected)
+        for key, expected in (bundle._asdict() | {"change": bundle.ulid}).items()
+        if isinstance(node := plan.doc.json.get(key), Scalar)
+        and node.value != expected
+        and not _is_invalid(plan, key)
+    ]
+    if wrong and not _is_as_compiled(plan, [replace_value(n, value) for _, n, value in wrong]):
+        key, node, expected = wrong[0]  # A copied record differs in every key, for one reason.
+        yield Problem(
+            node.span,
+            f"`{key}` is {quoted(literal(node.value))}, but the folder's name gives "
+            f"{quoted(literal(expected))}. Restore the folder's name, or compile again.",
+        )
+
+
+def _is_as_compiled(plan: PaqadPlan, undoing: list[Edit]) -> bool:
+    """If so, the record was edited and not moved, and `content-hash-mismatch` says it."""
+    document = parse(apply_edits(plan.text, undoing))
+    stored = text_of(document.root, "content_hash")
+    return not document.problems and content_hash(document) == stored
 
 
 def _is_invalid(plan: PaqadPlan, key: str) -> bool:

@@ -1,5 +1,6 @@
 """The claims about the project's own code, against the code index."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,8 @@ from planls.syntax.json import string
 from planls.syntax.json_edits import change_to
 from planls.syntax.tree import Node
 from planls.wording import all_of, one_of, quoted
+
+_LINES = re.compile(r"(?::|#L)[0-9]{1,9}(?:[-:]L?[0-9]{1,9})?$")
 
 
 @rule("unknown-symbol", Severity.ERROR)
@@ -101,7 +104,7 @@ def _misplaced(entry: Node, index: CodeIndex, root: Path) -> list[Problem]:
     if symbol is None or file is None or symbol.text not in index.symbols:
         return []
     homes = list(dict.fromkeys(found.file for found in index.symbols[symbol.text]))
-    written = resolve(root, file.text.partition(":")[0] if file.text[-1].isdigit() else file.text)
+    written = resolve(root, _LINES.sub("", file.text))
     if any(resolve(root, home) == written for home in homes):
         return []
     message = (

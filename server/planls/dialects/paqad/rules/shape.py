@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from planls.dialects.paqad.document import PaqadPlan
+from planls.dialects.paqad.layout import is_record_path
 from planls.dialects.paqad.record_schema import RecordV1, RecordV2
+from planls.dialects.paqad.schema import Reuse
 from planls.dialects.rules import rule
 from planls.findings import Problem, Severity
 from planls.schema.json_checks import duplicate_keys, problems_of
-from planls.schema.validation import FaultKind
+from planls.schema.validation import Fault, FaultKind
 from planls.text import Span
-from planls.wording import quoted
+from planls.wording import all_of, one_of, quoted
 
 _SET_BY_PAQAD = {*RecordV1.model_fields, *RecordV2.model_fields}
 
@@ -87,7 +89,34 @@ def missing_field(plan: PaqadPlan) -> Iterator[Problem]:
     }
     ```
     """
-    return problems_of(plan.doc.faults, FaultKind.MISSING)
+    missing = [fault for fault in plan.doc.faults if fault.kind is FaultKind.MISSING]
+    at_root = [fault for fault in missing if not fault.steps[1:]]
+    if {("schema_version",), ("content_hash",)} <= {fault.steps for fault in at_root}:
+        yield _never_compiled(plan, at_root)
+        missing = [fault for fault in missing if fault.steps[1:]]
+    strays = _strays(plan)
+    accounted_for = {("reuse",), *(("reuse", name) for name in strays)} if strays else ()
+    yield from (fault.problem for fault in missing if fault.steps not in accounted_for)
+
+
+def _never_compiled(plan: PaqadPlan, missing: list[Fault]) -> Problem:
+    way = "Move it out of the bundle" if is_record_path(plan.path) else "Remove `doc_type`"
+    message = (
+        f"This record has no {one_of(f'`{fault.steps[0]}`' for fault in missing)}, so paqad did "
+        f"not write it. {way} to make it a template, and run `paqad-ai plan compile`."
+    )
+    return Problem(missing[0].problem.span, message)
+
+
+def _strays(plan: PaqadPlan) -> list[str]:
+    """The lists that `reuse` lacks because they stand beside it."""
+    missing = {fault.steps for fault in plan.doc.faults if fault.kind is FaultKind.MISSING}
+    unknown = (fault.steps for fault in plan.doc.faults if fault.kind is FaultKind.UNKNOWN)
+    return [
+        str(steps[0])
+        for steps in unknown
+        if steps[0] in Reuse.model_fields and missing & {("reuse",), ("reuse", *steps)}
+    ]
 
 
 @rule("invalid-value", Severity.ERROR)
@@ -130,10 +159,18 @@ def unknown_field(plan: PaqadPlan) -> Iterator[Problem]:
     {"steps": [{"id": "S1", "description": "Sort the bookings"}]}
     ```
     """
+    strays = _strays(plan)
     for fault in (f for f in plan.doc.faults if f.kind is FaultKind.UNKNOWN):
         name, problem = str(fault.steps[-1]), fault.problem
+        if fault.steps[0] in strays:
+            if name == strays[0]:
+                lists = all_of(map(quoted, strays))
+                message = f"The compile looks for {lists} in `reuse`, and refuses the plan. "
+                yield Problem(
+                    problem.span, f"{message}Move {'them' if strays[1:] else 'it'} there."
+                )
         # A misspelt required key has no `missing-field` beside it, and the compile does refuse.
-        if plan.doc.is_record or fault.steps[1:] or (fault.slot and fault.slot.required):
+        elif plan.doc.is_record or fault.steps[1:] or (fault.slot and fault.slot.required):
             yield problem
         elif name == "now":
             yield Problem(problem.span, "A key `now` makes the compile fail. Remove it.")
