@@ -1,10 +1,11 @@
 """`planls hook`, fed the events that Claude Code documents."""
 
 import json
+import re
 
 import pytest
 
-from tests.cli.plans import CLEAN, EMPTY_PHASE, FIRST, PHASE, SECOND, STALE, SUMMARY, gsd
+from tests.cli.plans import CLEAN, EMPTY_PHASE, FIRST, NO_ACTION, PHASE, SECOND, STALE, SUMMARY, gsd
 from tests.engine.rigging import crash, rig
 
 SILENT = (0, "", "")
@@ -76,6 +77,16 @@ def test_a_missing_sibling_waits_for_the_stop_and_is_told_once(write, hook, stop
 
 def test_a_sibling_that_arrives_in_time_settles_it(write, hook):
     assert write(SECOND, BEFORE_ITS_DEPENDENCY) == write(FIRST, gsd(1)) == hook("Stop") == SILENT
+
+
+def test_the_stop_tells_what_the_phase_lacks_though_another_plan_shows_it(write, hook, project):
+    roadmap = "### Phase 1: Lamp\n**Requirements**: LAMP-01, LAMP-02\n"
+    project.write({".planning/ROADMAP.md": roadmap, FIRST: NO_ACTION})
+    assert write(SECOND, gsd(2)) == SILENT
+    status, _, err = hook("Stop")
+    assert (status, re.findall(r"\[([\w-]+)\]", err)) == (2, ["uncovered-requirement"])
+    project.write({f"{PHASE}/01-02-SUMMARY.md": SUMMARY})
+    assert write(SECOND, gsd(2)) == hook("Stop") == SILENT
 
 
 def test_an_agent_that_was_sent_back_may_stop(write, hook):

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from planls import dialects
 from planls.cli.console import Console, printable
 from planls.cli.journal import Journal
 from planls.cli.paths import address
@@ -51,7 +52,26 @@ def at_stop(folder: Path, event: Mapping[str, str]) -> int:
         paths = [path for path in paths if recognise(files, path, named=False)]
     found = _findings(files, paths, folder, Attention.FOUND)
     due = [f for f in found if f.severity is Severity.ERROR or f.needs_siblings]
+    # What the plans owe together, such as a requirement, may be reported on one it did not write.
+    others = _findings(files, _siblings(files, paths, folder), folder, Attention.FOUND)
+    due += [finding for finding in others if finding.needs_siblings]
     return _send_back("Before you stop: the plans have mistakes.", due, folder) if due else 0
+
+
+def _siblings(files: Workspace, paths: list[Path], folder: Path) -> list[Path]:
+    """The other plans of each unit of work in which one of these is live."""
+
+    def unit(path: Path) -> tuple[str, Path] | None:
+        name = recognise(files, path, named=False)
+        if name is None or settings_for(files, path, Options(roots=(folder,))).excludes(path):
+            return None
+        dialect = dialects.load(name)
+        return None if dialect.finished(files, path) else (name, dialect.unit(files, path))
+
+    units, written = set(map(unit, paths)) - {None}, set(paths)
+    parents = dict.fromkeys(path.parent for path in paths)
+    beside = (parent / name for parent in parents for name in files.entries(parent))
+    return [path for path in beside if path not in written and unit(path) in units]
 
 
 def _findings(
