@@ -315,3 +315,11 @@ def test_outline_lenses_and_hints(project):
         "03-03 waits for this plan",
     ]
     assert [hint.label for hint in dialect.hints(subject)] == ["runs in wave 1"]
+
+
+def test_a_plan_away_from_its_dependencies_is_given_no_wave(project):
+    project.write({"03-02-PLAN.md": plan("02", wave="‸2", depends_on="[01]")})
+    checked = project.checked()
+    assert (list(checked.dialect.lenses(checked.plan)), hover(project).notes) == ([], [])
+    project.write({"03-02-PLAN.md": plan("0‸2", wave=2, depends_on="[01]")})
+    assert list(project.actions()) == ["Mark this plan superseded"]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from planls.dialects.gsd import ordering
 from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.outline import known_schedule
 from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import member_of
 from planls.dialects.gsd.progress import has_run
 from planls.dialects.gsd.scaffold import add_children
 from planls.findings import ActionKind, Fix
@@ -17,7 +17,7 @@ def actions(plan: GsdPlan, selection: Span) -> Iterator[Fix]:
     header = plan.doc.header
     if header.editable and selection.start < header.bounds.end:
         yield from _status_actions(plan)
-        scheduled = member_of(plan)
+        scheduled = known_schedule(plan)
         if scheduled and scheduled[0].has_stale_waves:
             fix = ordering.recompute_waves(scheduled[0])
             wave = header.field("wave")

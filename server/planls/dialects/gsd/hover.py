@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from planls.assist import Hover
 from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.outline import known_schedule
 from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import Member, Phase, member_of
+from planls.dialects.gsd.phase import Member, Phase
 from planls.dialects.gsd.project import workflow_of
 from planls.dialects.gsd.prose import Prose
 from planls.dialects.gsd.schema import PlanFrontmatter
@@ -99,7 +100,7 @@ def _unattended(plan: GsdPlan, task: Task) -> Iterator[str]:
 
 
 def _wave_notes(plan: GsdPlan) -> Iterator[str]:
-    scheduled = member_of(plan)
+    scheduled = known_schedule(plan)
     if scheduled is None:
         return
     phase, member = scheduled

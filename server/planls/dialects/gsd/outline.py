@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import Member, member_of
+from planls.dialects.gsd.phase import Member, Phase, member_of
 from planls.dialects.gsd.states import states_in
 from planls.dialects.gsd.tasks import Task
 from planls.dialects.symbols import Hint, Item, ItemKind, Lens
@@ -59,8 +59,15 @@ def _task(block: Block[Task]) -> Item:
     )
 
 
+def known_schedule(plan: GsdPlan) -> tuple[Phase, Member] | None:
+    """None, too, for a plan that lies away from the plans it waits for: its wave is unknown."""
+    found = member_of(plan)
+    alone = found and len(found[0].members) == 1 and not found[1].place.planning
+    return None if alone and plan.doc.header.dependencies else found
+
+
 def lenses(plan: GsdPlan) -> Iterator[Lens]:
-    scheduled, header = member_of(plan), plan.doc.header
+    scheduled, header = known_schedule(plan), plan.doc.header
     if scheduled is None or not header.present:
         return
     phase, member = scheduled
