@@ -107,6 +107,10 @@ def test_where_the_pointers_go_when_a_task_is_done(marks, current):
         ("⚙️ Task 2.1 — Look a word up <!-- keep -->", "☐ Task 2.2 — Rank the hits <!-- keep -->"),
         ("☑ Phase 1 Index - ☑ Task 1.1", "☐ Phase 2 Query - ☐ Task 2.2"),
         ("", "☐ Task 2.2"),
+        ("`⚙️ Task 2.1`", "`☐ Task 2.2`"),
+        ("**⚙️ Task 2.1** Look a word up", "**☐ Task 2.2** Rank the hits"),
+        ("**⚙️ Task 2.1 Look a word up**", "**☐ Task 2.2 Rank the hits**"),
+        ("☑ Phase 1 / ☑ Task 1.1", "☐ Phase 2 / ☐ Task 2.2"),
     ],
 )
 def test_a_pointer_keeps_its_form(project, before, after):

@@ -1,5 +1,6 @@
 import pytest
 
+from planls.dialects.emoji.dialect import DIALECT
 from tests.emoji.plans import MIDWAY, in_flavour, plan
 
 START = "## ☐ Phase 1 Index\n\n- ☐ Task 1.1 Split\n"
@@ -106,3 +107,44 @@ def test_linked_folders_make_no_endless_graph(project):
 def test_a_phase_may_list_its_dependencies_below_its_heading(project):
     text = MIDWAY.replace("Query\n", "Query\n\n(depends on: Task 1.1 + Task 1.4)\n")
     assert project.write({"PLAN.md": text}).report() == ["error unknown-dependency: Task 1.4"]
+
+
+@pytest.mark.parametrize("between", [" ", ": ", ", ", " / "])
+def test_a_phase_and_its_task_are_one_reference_without_the_dash(project, between):
+    text = MIDWAY.replace("(depends on: Task 2.1)", f"(depends on: Phase 2{between}Task 2.1)")
+    assert project.write({"PLAN.md": text}).report() == []
+
+
+def test_a_phase_and_another_phases_task_are_two(project):
+    text = MIDWAY.replace("(depends on: Task 2.1)", "(depends on: Phase 7, Task 2.1)")
+    assert project.write({"PLAN.md": text}).report() == ["error unknown-dependency: Phase 7"]
+
+
+@pytest.mark.parametrize(
+    ("written", "left"),
+    [
+        (" (depends on: Task 1.1 (the words), Task 4.1)", " (depends on: Task 1.1 (the words))"),
+        (" (depends on: `Task 4.1`)", ""),
+        ("\n  - **Depends on:** **Task 4.1**", ""),
+        ("\n  - (depends on: Task 4.1) and mind accents", "\n  - and mind accents"),
+        (" (depends on: Task 4.1 (the words))", None),
+        ("\n  - Depends on: Task 1.1, since Task 4.1 was dropped", None),
+    ],
+)
+def test_removing_a_dependency_spoils_no_other_words(project, written, left):
+    project.write({"PLAN.md": plan(f"{START}- ☐ Task 1.2 Store{written}\n")})
+    assert project.report() == ["error unknown-dependency: Task 4.1"]
+    project.fix(unsafe=True)
+    assert project.read("PLAN.md").endswith(f"Store{written if left is None else left}\n")
+
+
+@pytest.mark.parametrize("remark", [" (tables, then views)", " - the tables", "#phase-1"])
+def test_a_remark_after_a_path_is_no_part_of_it(project, remark):
+    depends_on = f"db/PLAN.md{remark}, api/PLAN.md{remark}"
+    project.write({"PLAN.md": plan(START, depends_on=depends_on), "db/PLAN.md": plan(START)})
+    assert project.report() == ["error unknown-dependency: api/PLAN.md"]
+
+
+def test_a_plan_waits_for_one_that_is_not_written_yet(project):
+    project.write({"PLAN.md": plan(START, depends_on="db/PLAN.md")})
+    assert "Waits for: db/PLAN.md" in DIALECT.overview(project.checked("PLAN.md").plan).notes

@@ -108,6 +108,20 @@ def test_an_unknown_task_mark_is_one_finding_and_is_not_guessed_at(project):
     assert project.fix() == 0
 
 
+def test_an_unknown_task_mark_leaves_the_marks_above_it_as_they_are(project):
+    unknown = MIDWAY.replace("- ⚙️", "- 🚧")
+    project.write({"PLAN.md": unknown.replace("## ☑", "## ☐")}).fix()
+    assert project.read("PLAN.md") == unknown
+    assert fixed(project, unsafe=True) == MIDWAY
+
+
+@pytest.mark.parametrize("time", ["2019/3/4 5:06 UTC", "`2019-03-04T05:06:00Z`"])
+def test_mending_a_time_keeps_it(project, time):
+    assert report(project, MIDWAY.replace(THEN, time, 1)) == [f"warning invalid-value: {time}"]
+    project.fix(unsafe=True)
+    assert project.read("PLAN.md") == MIDWAY.replace(THEN, "2019-03-04T05:06:00Z", 1)
+
+
 def test_the_spaced_flavour_takes_either_tick_and_no_mark(project):
     text = in_flavour(MIDWAY, "spaced").partition("<!--")[0].replace("- ✅", "- ☑")
     assert report(project, sealed(text.replace("- ☐ ", "- "), "spaced")) == []
@@ -124,6 +138,10 @@ def test_the_spaced_flavour_takes_either_tick_and_no_mark(project):
         ("the next one", ["the next one"]),
         ("☐ Task 2.2", []),
         ("NONE", []),
+        ("None (between tasks)", []),
+        ("⚙️ Phase 2 / ⚙️ Task 2.1", []),
+        ("`☐ Task 2.1`", ["☐"]),
+        ("☑ Phase 1 - ⚙️ Task 2.1", ["Phase 1"]),
     ],
 )
 def test_a_pointer_must_match_its_target(project, task, found):
@@ -178,7 +196,7 @@ def test_a_gap_is_one_finding_and_the_fix_rewrites_references(project):
 
 
 @pytest.mark.parametrize(
-    ("number", "fault"), [("2.2", "twice"), ("1.2", "under Phase 2"), ("9" * 5000, "under Phase 2")]
+    ("number", "fault"), [("2.2", "twice"), ("1.2", "under Phase 2"), ("9" * 5000, "sequence")]
 )
 def test_a_repeated_or_misplaced_number(project, number, fault):
     project.write({"PLAN.md": MIDWAY.replace("Task 2.3", f"Task {number}")})
@@ -208,6 +226,7 @@ def test_renumbering_never_points_a_lost_dependency_at_another_task(project):
     [
         (plan(ONE_TASK + "\n## ☐ Phase 2 Query\n"), "warning empty-phase: Phase 2"),
         (plan("## ☐ Phase 1 Index\n"), "error missing-field: Phase 1"),
+        (plan("## ☐ Phase 1 Index\n", phase="⚙️ Phase 1"), "error missing-field: Phase 1"),
         (plan("Some thoughts.\n"), "error missing-field: # ☐ Plan: Search"),
         (plan("", phase="", task="☐ Task 1.1"), "info empty-plan: # ☐ Plan: Search"),
         (plan(ONE_TASK).partition("\n\n")[2], "error missing-field: **Depends On:** NONE"),

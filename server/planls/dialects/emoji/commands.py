@@ -56,7 +56,7 @@ def _node(doc: Document, kind: Kind, written: str) -> Node:
     node = doc.structure.resolve(names)
     if node is None:
         raise RefusalError(f"the plan has no {' - '.join(names)}")
-    if sum(each.name == node.name for each in doc.structure.parts) > 1:
+    if node.name in doc.structure.twins:
         raise RefusalError(f"the plan has {node.name} more than once; renumber it first")
     return node
 

@@ -10,7 +10,7 @@ from planls.workspace import Workspace
 
 _LINE = r"(?<![^\r\n])"
 _TITLE = re.compile(rf"{_LINE}#[ \xa0]+(?:{_MARK}[ \xa0]*Plan[ \xa0]*[:➖]|Plan ➖)")
-_POINTER = re.compile(rf"{_LINE}(?:\*\*|[-*] )Current (?:Phase|Task)(?:\*\*)?:")
+_POINTER = re.compile(rf"{_LINE}(?:\*\*|[-*] (?:\*\*)?)Current (?:Phase|Task)(?:\*\*)?:")
 _MARKED = re.compile(rf"{_LINE}(?:## +{_MARK} +Phase|[-*+] +{_MARK} +Task) [0-9]")
 _ABOUT_A_PLAN = re.compile(r"(?:^|[-_. ])(?:reviews?|outline|summary)(?:[-_. ]v?[0-9]+)?$")
 _MOST_TEXT_READ = 200_000

@@ -14,6 +14,7 @@ from planls.dialects.emoji.lines import (
     FIELDS,
     Entry,
     Field,
+    Form,
     Lines,
     Skeleton,
     read_lines,
@@ -32,10 +33,11 @@ PLACEHOLDERS = ("", "...", "…")
 _BOUNDARY = re.compile(r"\n(?=###? |- \S{1,2} Task [0-9]{1,9}\.[0-9]{1,9}(?<=0) )")
 _PHASE_OR_TASK = re.compile(r"[\r\n](?:##|-) \S{1,2} (?:Phase|Task) [0-9]")
 _UNSET = (*PLACEHOLDERS, "none", "n/a", "-", "–", "—")
+_NONE_WITH_A_REMARK = re.compile(r"(?:none|n/a)(?: ++[^ ,]|[.;:](?!\S))", re.IGNORECASE)
 
 
 def is_unset(value: str) -> bool:
-    return value.strip("`*_()").lower() in _UNSET
+    return value.strip("`*_()").lower() in _UNSET or bool(_NONE_WITH_A_REMARK.match(value))
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +123,8 @@ class Document:
 
     def pointed_at(self, name: str) -> Node | None:
         reference = self.pointers.get(name)
-        return self.structure.named.get(reference.target.name) if reference else None
+        label = reference.target if reference else None
+        return self.structure.marked(label.name, label.mark.text) if label else None
 
     @property
     def head(self) -> Span:
@@ -167,8 +170,8 @@ def _is_dashed(values: Sequence[Lines]) -> bool:
     first = next((shape for shape in shapes if shape.mark or not shape.lacks_dash), None)
     if first and first.kind is Kind.PLAN:
         return not first.lacks_dash
-    fields = (field for lines in values for field in lines.fields)
-    return next((field.prefix.text.startswith("-") for field in fields), False)
+    prefixes = (field.prefix.text for lines in values for field in lines.fields)
+    return next((prefix.startswith("-") and "**" not in prefix for prefix in prefixes), False)
 
 
 def _sealed_by(text: str, seal: Token, likelier: Flavour | None) -> Flavour | None:
@@ -181,7 +184,7 @@ def _flavour_by_looks(blocks: Sequence[Block[Lines]]) -> Flavour | None:
     entries = [(block.text, entry) for block in blocks for entry in block.value.entries]
     if any(entry.label.mark.text.startswith(GREEN_TICK) for _, entry in entries):
         return SPACED
-    first = {entry.label.kind: (text, entry) for text, entry in reversed(entries)}
+    first = {e.label.kind: (text, e) for text, e in entries[::-1] if e.shape.form is not Form.FAINT}
     if Kind.PHASE not in first or Kind.TASK not in first:
         return None
     text, heading = first[Kind.PHASE]

@@ -8,7 +8,7 @@ from planls.dialects.emoji.document import Document
 from planls.dialects.emoji.flavours import Kind
 from planls.dialects.emoji.lines import FIELDS, UPDATED
 from planls.dialects.emoji.marks import Status, status_meant
-from planls.dialects.emoji.references import Label, Token
+from planls.dialects.emoji.references import EMPHASIS, Label, Token
 from planls.dialects.emoji.structure import Node, Structure
 from planls.findings import ActionKind, Fix
 from planls.text import Edit, Span, apply_edits, insert, line_around
@@ -50,9 +50,9 @@ def append_line(doc: Document, offset: int, text: str) -> Edit:
 
 
 def derived_marks(doc: Document, structure: Structure) -> Iterator[Edit]:
-    """Give the title and the phases of `doc` the marks that they have in `structure`."""
+    """Give the title and the phases of `doc` the marks that they have in `structure`, if known."""
     for node in structure.nodes:
-        if node.kind is not Kind.TASK:
+        if node.kind is not Kind.TASK and not node.guessed:
             yield from set_mark(structure, doc.label(node).mark, node.status)
 
 
@@ -60,7 +60,8 @@ def pointer_marks(doc: Document, structure: Structure, names: Iterable[str]) -> 
     """Refresh the marks of these pointers where they stand."""
     for name in names:
         for label in doc.pointers[name].labels if name in doc.pointers else ():
-            if label.mark.text and (node := structure.named.get(label.name)):
+            node = structure.marked(label.name, label.mark.text)
+            if label.mark.text and node and not node.guessed:
                 yield from set_mark(structure, label.mark, node.status)
 
 
@@ -74,33 +75,26 @@ def pointer_text(doc: Document, structure: Structure, name: str, node: Node) -> 
         between = Span(old.labels[0].span.end, old.target.mark.span.start)
         title = _retitled(doc, old.labels[0], between, node.phase)
         text = f"{structure.mark(node.phase.status)} {node.phase.name}{title}{text}"
-    tail = Span(old.span.end, doc.fields[name].value.span.end)
-    return (text + _retitled(doc, old.target, tail, node)).rstrip()
+    value = doc.fields[name].value.span
+    opening, tail = doc.text[value.start : old.span.start], Span(old.span.end, value.end)
+    return (opening + text + _retitled(doc, old.target, tail, node, opening)).rstrip()
 
 
-def _retitled(doc: Document, old: Label, after: Span, node: Node) -> str:
+def _retitled(doc: Document, old: Label, after: Span, node: Node, opening: str = "") -> str:
     """What follows a pointer's label, with the title of `node` if it held one."""
     written = after.of(doc.text)
-    title = written.strip(" :-–—➖")
+    title = written.strip(" :-–—➖,/>→" + EMPHASIS * bool(opening))
     if old.name == node.name or not title:
         return written
     before, _, rest = written.partition(title)
+    if opening:
+        rest = "" if before.startswith(opening[::-1]) else opening[::-1]
     return (before or " ") + doc.title(node).text + rest
 
 
 def rederive(doc: Document) -> list[Edit]:
     structure = doc.structure
     return [*derived_marks(doc, structure), *pointer_marks(doc, structure, doc.pointers)]
-
-
-def remove_item(text: str, item: Span, within: Span) -> Edit | None:
-    """Take an item and a comma out of a list. None when it is the only one."""
-    before, after = text[within.start : item.start].rstrip(), text[item.end : within.end].lstrip()
-    if after.startswith(","):
-        return Edit(Span(item.start, within.end - len(after[1:].lstrip())), "")
-    if before.endswith(","):
-        return Edit(Span(within.start + len(before[:-1].rstrip()), item.end), "")
-    return Edit(item, "") if before or after else None
 
 
 def resealed(doc: Document, edits: Iterable[Edit]) -> list[Edit]:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from planls.dialects.emoji import checksum
 from planls.dialects.emoji.flavours import DASH, Kind
-from planls.dialects.emoji.marks import MARK_PATTERN, status_meant
+from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN, MARK_PATTERN, is_known, status_meant
 from planls.dialects.emoji.references import (
     NUMBER_PATTERN,
     Label,
@@ -26,13 +25,15 @@ CURRENT_PHASE, CURRENT_TASK = "Current Phase", "Current Task"
 FIELDS = (DEPENDS_ON, CREATED, UPDATED, CURRENT_PHASE, CURRENT_TASK)
 
 _GAP = r"[^\S\n]*+"
+_UNBOLD = r"(?::?\*\*)?"
 # Loose on purpose: a line that nearly is a task is read as meant, and reported once.
 _ENTRY = re.compile(
     rf"""^(?P<indent>{_GAP})(?P<leader>\#{{1,6}}|[-+]|\*(?!\*)|[0-9]{{1,9}}[.)])?{_GAP}
-    (?:(?P<mark>{MARK_PATTERN}){_GAP})?(?P<bold>\*\*)?
-    (?P<label>(?P<word>Plan(?={_GAP}[:{DASH}])|Phase|Task)
-      (?:(?<!Plan){_GAP}(?P<number>{NUMBER_PATTERN})|(?<=Plan)))
-    (?(bold)(?::?\*\*)?){_GAP}(?P<separator>{DASH}\ufe0f?|[:.]|[-–—](?!\S))?(?P<rest>[^\n]*+)""",
+    (?P<all_bold>\*\*)?(?:(?P<mark>{MARK_PATTERN}){_GAP})?(?P<bold>\*\*)?
+    (?P<label>(?P<word>Plan(?={_GAP}[:{DASH}])|Phase|Task|(?(mark)|(?!)))
+      (?:(?<!Plan){_GAP}(?P<number>[0-9]++[,-][0-9]++(?!\S)|{NUMBER_PATTERN})|(?<=Plan)))
+    (?(bold){_UNBOLD}|(?(all_bold){_UNBOLD})){_GAP}(?P<separator>{DASH}\ufe0f?|[:.]|[-–—](?!\S))?
+    (?(mark)|(?:{_GAP}(?P<late_mark>{KNOWN_MARK_PATTERN})(?!\S))?)(?P<rest>[^\n]*+)""",
     re.MULTILINE | re.VERBOSE | re.IGNORECASE,
 )
 _FIELD = re.compile(
@@ -40,8 +41,9 @@ _FIELD = re.compile(
     r"(?::(?:\*\*|__)?|(?:\*\*|__):))(?P<value>[^\n]*+)",
     re.MULTILINE | re.IGNORECASE | re.ASCII,
 )
+_SEAL = re.compile(r"<!-- *+checksum: *+(\w*+) *+-->")
 _FIELD_NAMES = {name.lower(): name for name in FIELDS}
-_KINDS = {kind.value.lower(): kind for kind in Kind}
+_KINDS = {kind.value.lower(): kind for kind in Kind} | {"": Kind.TASK}
 _PLAIN_NUMBER = {Kind.PHASE: re.compile(r"[0-9]+"), Kind.TASK: re.compile(r"[0-9]+\.[0-9]+")}
 
 
@@ -51,6 +53,8 @@ class Form(Enum):
     EXACT = auto()
     INDENTED = auto()
     LOOSE = auto()
+    FAINT = auto()
+    """A task without the word `Task`, or a phase with neither its mark nor its `##`."""
 
 
 class Shape(NamedTuple):
@@ -63,8 +67,15 @@ class Shape(NamedTuple):
     lacks_dash: bool
     in_phase: bool | None
     """Whether the last main heading above it names a phase. None when its block has none."""
+    in_list: bool
+    """Whether it is an item of a list that has a well-formed task."""
     needs: tuple[tuple[str, ...], ...]
     """The names in each of its references."""
+
+    @property
+    def phase_number(self) -> str:
+        """The phase that its number puts it in."""
+        return self.number.partition(".")[0]
 
 
 class Entry(NamedTuple):
@@ -122,7 +133,7 @@ def read_lines(text: str) -> Lines:
     prose = markdown.prose(text).replace("\r", "\n")
     headings = [heading.span for heading in markdown.headings if heading.level <= 2]
     matches = [found for found in _ENTRY.finditer(prose) if _is_entry(found)]
-    phases = {found.start() for found in matches if _kind(found) is Kind.PHASE}
+    phases = {m.start() for m in matches if _kind(m) is Kind.PHASE and _form(m) is not Form.FAINT}
     sections = sorted({*phases, *(span.start for span in headings)})
     entries = list(_entries(prose, matches, markdown, {at: at in phases for at in sections}))
     fields = [_field(found, prose) for found in _FIELD.finditer(prose)]
@@ -141,8 +152,8 @@ def read_lines(text: str) -> Lines:
 
 
 def _checksum(text: str, markdown: Markdown) -> Token | None:
-    """The digits of the last checksum comment, if that has a line to itself."""
-    seals = (checksum.COMMENT.match(text, *comment.span) for comment in reversed(markdown.comments))
+    """The value in the last checksum comment, if that has a line to itself."""
+    seals = (_SEAL.match(text, *comment.span) for comment in reversed(markdown.comments))
     seal = next(filter(None, seals), None)
     if seal is None or line_around(text, seal.start()).of(text).strip() != seal[0]:
         return None
@@ -154,7 +165,11 @@ def _kind(found: re.Match[str]) -> Kind:
 
 
 def _form(found: re.Match[str]) -> Form:
-    kind = _kind(found)
+    kind, unmarked = _kind(found), not found["mark"] and not found["late_mark"]
+    if not found["word"] or (kind is Kind.PHASE and unmarked and found["leader"] != "##"):
+        return Form.FAINT
+    if found["late_mark"]:
+        return Form.LOOSE
     words = filter(None, [found["mark"], kind.value, found["number"]])
     if found.string[found.end("indent") : found.end("label")] != kind.leader + " ".join(words):
         return Form.LOOSE
@@ -163,7 +178,7 @@ def _form(found: re.Match[str]) -> Form:
 
 def _is_entry(found: re.Match[str]) -> bool:
     """The further a line is from the format, the more it must show to be more than prose."""
-    kind, mark, leader = _kind(found), found["mark"], found["leader"] or ""
+    kind, mark, leader = _kind(found), found["mark"] or found["late_mark"], found["leader"] or ""
     exact = _form(found) is Form.EXACT
     if kind is Kind.PLAN:
         return exact or (leader == "#" and bool(mark))
@@ -171,10 +186,13 @@ def _is_entry(found: re.Match[str]) -> bool:
         return True
     if not _PLAIN_NUMBER[kind].fullmatch(found["number"]):
         return False
-    if mark:
-        is_status = status_meant(mark) is not None and not mark.isalpha()
-        return is_status and (kind is Kind.TASK or "#" in leader)
-    return not found["indent"] and leader in (("##",) if kind is Kind.PHASE else ("-", "*", "+"))
+    leads = "#" in leader if kind is Kind.PHASE else leader in ("-", "*", "+")
+    in_place = leads and not found["indent"]
+    if not found["word"]:
+        return in_place and is_known(mark)
+    if found["mark"] and status_meant(mark) is not None and not mark.isalpha():
+        return kind is Kind.TASK or leads
+    return in_place and not (mark or "").isalpha()
 
 
 def _entries(
@@ -183,19 +201,36 @@ def _entries(
     item_ends = {item.span.start: item.span.end for item in reversed(markdown.items)}
     stops = sorted({*sections, *(found.start() for found in matches), len(prose)})
     pending, in_phase = list(reversed(sections.items())), None
+    listed = _in_task_lists(prose, matches, markdown)
     for found in matches:
         while pending and pending[-1][0] <= found.start():
             in_phase = pending.pop()[1]
         stop = stops[bisect_right(stops, found.start())]
         if _kind(found) is not Kind.PHASE:
             stop = min(stop, item_ends.get(found.start(), found.end()))
-        yield _entry(prose, found, stop, in_phase)
+        yield _entry(prose, found, stop, in_phase, found.start() in listed)
 
 
-def _entry(prose: str, found: re.Match[str], stop: int, in_phase: bool | None) -> Entry:
+def _in_task_lists(prose: str, matches: list[re.Match[str]], markdown: Markdown) -> set[int]:
+    """Where the items start of each unbroken run of them that has a well-formed task."""
+    tasks = {m.start() for m in matches if is_known(m["mark"] or "") and _form(m) is Form.EXACT}
+    runs: list[set[int]] = []
+    end = 0
+    for item in (item.span for item in markdown.items if not item.depth):
+        if not runs or prose[end : item.start].strip():
+            runs.append(set())
+        runs[-1].add(item.start)
+        end = item.end
+    return {start for run in runs if not run.isdisjoint(tasks) for start in run}
+
+
+def _entry(
+    prose: str, found: re.Match[str], stop: int, in_phase: bool | None, in_list: bool
+) -> Entry:
     """Its dependencies may stand anywhere up to `stop`."""
     kind, name = _kind(found), Span(*found.span("label"))
-    mark = Token.of(found, "mark", found.start("bold") if found["bold"] else name.start)
+    before_name = found.start("bold") if found["bold"] else name.start
+    mark = Token.of(found, "late_mark" if found["late_mark"] else "mark", before_name)
     label = Label(kind, name, mark, Token.of(found, "number", name.end))
     line = Span(found.start(), found.start() + len(found[0].rstrip()))
     rest = Span(min(found.start("rest"), line.end), stop)
@@ -210,7 +245,9 @@ def _entry(prose: str, found: re.Match[str], stop: int, in_phase: bool | None) -
     needs_dash = kind is Kind.PLAN or title.start < title.end
     lacks_dash = needs_dash and DASH not in (found["separator"] or "")
     names = tuple(tuple(each.name for each in reference.labels) for reference in needs)
-    shape = Shape(kind, label.number.text, mark.text, _form(found), lacks_dash, in_phase, names)
+    shape = Shape(
+        kind, label.number.text, mark.text, _form(found), lacks_dash, in_phase, in_list, names
+    )
     return Entry(span, line, label, Token(title, title.of(prose)), needs, shape)
 
 

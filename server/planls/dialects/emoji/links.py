@@ -23,8 +23,8 @@ T = TypeVar("T")
 
 LONGEST_ROUTE = 12
 
-_NONE_WITH_A_REMARK = re.compile(r"(?:none|n/a)(?: ++[^ ,]|[.;:](?!\S))", re.IGNORECASE)
-_ITEM = re.compile(r"[^,]+")
+_ITEM = re.compile(r"(?:\([^()]*+\)|[^,])++")
+_BEFORE_REMARK = re.compile(r"\.md(?=#| ++[(–—-])", re.IGNORECASE)
 _WRAPPED = re.compile(r"""\[[^\]]*+\]\(([^)]++)\)|`([^`]++)`|"([^"]++)"|'([^']++)'""")
 
 
@@ -44,11 +44,13 @@ class Summary(NamedTuple):
 
 
 def _written_paths(value: Token) -> Iterator[Token]:
-    """The paths in a `Depends On` value, without backticks, quotes or link syntax."""
-    for item in () if _NONE_WITH_A_REMARK.match(value.text) else _ITEM.finditer(value.text):
+    """The paths in a `Depends On` value, without quoting, link syntax, anchors or remarks."""
+    for item in () if is_unset(value.text) else _ITEM.finditer(value.text):
         span = Span(*item.span()).trimmed(value.text)
         if (wrapped := _WRAPPED.match(value.text, *span)) and wrapped.lastindex:
             span = Span(*wrapped.span(wrapped.lastindex))
+        if suffix := _BEFORE_REMARK.search(value.text, *span):
+            span = Span(span.start, suffix.end())
         if not is_unset(text := span.of(value.text)):
             yield Token(span.shift(value.span.start), text)
 

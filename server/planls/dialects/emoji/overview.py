@@ -34,7 +34,9 @@ def overview(plan: Plan[Document]) -> Overview:
     found = links(doc, plan.path)
     others = ((link, summary(plan.files, link.path)) for link in found)
     waiting = [
-        link.written.text for link, other in others if other and other.status is not Status.DONE
+        link.written.text
+        for link, other in others
+        if (other.status is not Status.DONE if other else plan.files.kind(link.path) is None)
     ]
     following = resume_at(structure)
     current = doc.pointed_at(CURRENT_TASK)

@@ -10,25 +10,28 @@ from planls.text import Span
 
 NUMBER_PATTERN = r"[0-9]\w*+(?:\.\w++)*+"
 ANCHOR = "⚓"
+EMPHASIS = "`*_"
 
 
 def _reference_pattern(mark: str, phase_title: str) -> re.Pattern[str]:
-    """A phase, a task, or both with a dash between them."""
+    """A phase, a task, or both. With no dash between them, the task must be that phase's."""
     phase, task = (
         rf"(?:(?P<{word}_mark>{mark}) *+)?\b(?P<{word}>{word}\s++(?P<{word}_id>{NUMBER_PATTERN}))"
         for word in ("Phase", "Task")
     )
     either = "(?(Task)|(?(Phase)|(?!)))"
-    between = rf"{phase_title}[-–—➖]\s*+"
+    own_task = rf"(?=(?:{KNOWN_MARK_PATTERN} *+)?Task\s++(?P=Phase_id)\.)"
+    between = rf"(?:{phase_title}[-–—➖]\s*+| *+[:,/>→]? *+{own_task})"
     return re.compile(rf"(?:{phase})?(?:(?(Phase){between}){task})?{either}", re.IGNORECASE)
 
 
 # In a list, a stray symbol is more likely a way of saying "and" than a wrong mark.
-_LISTED = _reference_pattern(KNOWN_MARK_PATTERN, r"\s*+")
+# A dash on the next line is a bullet.
+_LISTED = _reference_pattern(KNOWN_MARK_PATTERN, r"[^\S\r\n]*+")
 _POINTER = _reference_pattern(MARK_PATTERN, ".*?")
 _CLAUSE = re.compile(
     rf"""`[^`\n]*+`
-    | \(depends\s++on:(?P<bracketed>[^()]*+)
+    | \(depends\s++on:(?P<bracketed>(?:[^()]++|\((?!depends)[^()]*+\))*+)
     | (?:{ANCHOR}\ufe0f? | ^[ \t]*+(?:[-*+][ ]++)?[*_]{{0,2}}depends\ on[*_]{{0,2}}:[*_]{{0,2}})
       (?P<open>[^\n]*+)""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
@@ -104,7 +107,7 @@ def references(text: str, within: Span) -> Iterator[Reference]:
 
 def leading_reference(text: str, kind: Kind) -> Reference | None:
     """The one that `text` begins with, up to its label of that kind. The rest is a title."""
-    found = _POINTER.match(text)
+    found = _POINTER.match(text, len(text) - len(text.lstrip(EMPHASIS)))
     if found is None or not found[kind.value]:
         return None
     labels = _reference(found).labels

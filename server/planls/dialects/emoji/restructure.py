@@ -1,17 +1,25 @@
 """Edits to a plan's layout: a new plan, a new phase or task, and new numbers."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 from planls.dialects.emoji.document import Document
 from planls.dialects.emoji.edits import append_line, derived_marks, now, pointer_marks, set_mark
 from planls.dialects.emoji.flavours import COLON, COMPACT, Flavour, Kind
 from planls.dialects.emoji.lines import FIELDS
-from planls.dialects.emoji.marks import Status
+from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN, Status
 from planls.dialects.emoji.references import Reference, references
 from planls.dialects.emoji.structure import Node, Structure
 from planls.syntax.markdown import read_markdown
-from planls.text import Edit, Span
+from planls.text import Edit, Span, insert
 
+_HEADING = re.compile(
+    rf"^#(?: ++|#{{1,5}} ++(?=\S++ ++Plan\b))(?:{KNOWN_MARK_PATTERN} *+)?"
+    r"(?:Plan\b *+(?:[-–—:➖] *+)?)?(?=\S)",
+    re.MULTILINE,
+)
 _ADVICE = (
     "A few words on what this plan achieves",
     "NONE, or the paths of other plans from this folder, with commas between them",
@@ -38,6 +46,19 @@ def commented_header(title: str, depends_on: str) -> str:
 def new_plan(title: str) -> str:
     header = _header_lines(title, "NONE", f"{Status.TODO} Phase 1", f"{Status.TODO} Task 1.1")
     return "\n\n".join([*header, _new_phase(COLON, 1)]) + "\n"
+
+
+def add_title(doc: Document) -> Iterator[Edit]:
+    """Out of the heading that opens the plan, or else as a new line above the header."""
+    structure = doc.structure
+    prefix = doc.flavour.prefix(Kind.PLAN, structure.mark(structure.status))
+    starts = [field.prefix.span.start for field in doc.fields.values()]
+    start = min([*starts, *(doc.entry(node).line.start for node in structure.parts[:1])], default=0)
+    above = doc.text[:start]
+    if heading := _HEADING.search(read_markdown(above).prose(above).replace("\r", "\n")):
+        yield Edit(Span(*heading.span()), prefix)
+    else:
+        yield insert(start, f"{prefix}Title" + "\n" * (1 if doc.flavour.dashed else 2))
 
 
 def _new_task(flavour: Flavour, number: str) -> str:
@@ -123,9 +144,13 @@ def misnumbered(structure: Structure) -> Iterator[tuple[Node, str]]:
 
 def mistyped(structure: Structure) -> Iterator[str]:
     """The right names of those whose own number is the slip. What names them so is not mistaken."""
-    for node, number in structure.survey(misnumbered):
+    wrong = dict(structure.survey(misnumbered))
+    pairs = (pair for phase in structure.phases for pair in pairwise(phase.tasks)) if wrong else ()
+    followed_rightly = {task for task, following in pairs if following not in wrong}
+    for node, number in wrong.items():
         tasks_are_right = node.tasks and node.tasks[0].shape.number == f"{number}.1"
         is_slip = node.is_astray or tasks_are_right or structure.named[node.name] is not node
+        is_slip = is_slip or node in followed_rightly
         if is_slip and (name := f"{node.kind.value} {number}") not in structure.named:
             yield name
 
@@ -144,8 +169,8 @@ def renumber(doc: Document) -> Iterator[Edit]:
     structure = doc.structure
     numbers = dict(structure.survey(misnumbered))
     new: dict[Span, str] = {}
-    for reference in _all_references(doc):
-        if target := structure.named.get(reference.target.name):
+    for reference, target in _all_references(doc):
+        if target:
             for label in reference.labels:
                 if meant := target if label.kind is target.kind else target.phase:
                     new[label.number.span] = numbers.get(meant, meant.shape.number)
@@ -154,13 +179,19 @@ def renumber(doc: Document) -> Iterator[Edit]:
     return (Edit(span, number) for span, number in new.items() if span.of(doc.text) != number)
 
 
-def _all_references(doc: Document) -> Iterator[Reference]:
+def _all_references(doc: Document) -> Iterator[tuple[Reference, Node | None]]:
     """In pointers and dependencies, and those to tasks in notes, which would mislead if left."""
-    yield from doc.pointers.values()
-    for owner in doc.structure.dependencies:
-        yield from doc.entry(owner).references
+    structure = doc.structure
+    starts = [doc.label(node).span.start for node in structure.parts]
     prose = read_markdown(doc.text).prose(doc.text)
     for each in references(prose, Span(0, len(prose))):
         in_header = any(field.value.span.touches(each.span) for field in doc.fields.values())
         if each.target.kind is Kind.TASK and not in_header:
-            yield each
+            above = bisect_right(starts, each.span.start)
+            owner = structure.parts[above - 1] if above else None
+            yield each, structure.resolve((each.target.name,), owner)
+    for name, pointer in doc.pointers.items():
+        yield pointer, doc.pointed_at(name)
+    for owner in structure.dependencies:
+        for each in doc.entry(owner).references:
+            yield each, structure.resolve((each.target.name,), owner)

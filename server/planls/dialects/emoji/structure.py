@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from planls.dialects.emoji.flavours import COMPACT, Flavour, Kind
-from planls.dialects.emoji.lines import Form, Shape, Skeleton
-from planls.dialects.emoji.marks import GREEN_TICK, Status, is_known, status_meant
+from planls.dialects.emoji.flavours import Flavour, Kind
+from planls.dialects.emoji.lines import Shape, Skeleton
+from planls.dialects.emoji.marks import GREEN_TICK, Status, status_meant
+from planls.dialects.emoji.near_misses import counting, is_malformed
 from planls.limits import MAX_TASKS, InputTooLargeError
 
 T = TypeVar("T")
@@ -30,7 +31,9 @@ class Node:
     """A task's own status; for the others, the derived one."""
     malformed: bool
     certain: bool = True
-    """False when an unknown mark or a malformed line leaves `status` open to doubt."""
+    """False when an unknown mark, or a malformed or misplaced line, leaves `status` in doubt."""
+    guessed: bool = False
+    """Whether `status` rests on taking an unknown mark for ☐."""
     phase: "Node | None" = None
     tasks: list["Node"] = field(default_factory=list)
     tally: Counter[Status] = field(default_factory=Counter)
@@ -38,6 +41,11 @@ class Node:
     @property
     def kind(self) -> Kind:
         return self.shape.kind
+
+    @property
+    def home(self) -> str:
+        """The name of the phase that its number belongs to."""
+        return f"Phase {self.shape.phase_number}"
 
     @property
     def is_astray(self) -> bool:
@@ -83,9 +91,22 @@ class Structure:
         self.named = {node.name: node for node in reversed(self.parts)}
         self.at = {node.place: node for node in self.nodes}
         for place, status in (changed or {}).items():
-            self.at[place].status = status
+            self.at[place].status = self.at[place].written = status
         self._surveys: dict[object, list[Any]] = {}
         self._derive()
+        self.twins = self._twins() if len(self.named) < len(self.parts) else {}
+        """Those that share a name. `named` has the first that stands where its number says."""
+        self.named |= {name: twins[0] for name, twins in self.twins.items()}
+
+    def _twins(self) -> dict[str, list[Node]]:
+        in_place = set()
+        for count, phase in enumerate(self.phases, 1):
+            own = {task: f"{phase.shape.number}.{at}" for at, task in enumerate(phase.tasks, 1)}
+            in_place |= {n for n, at in (own | {phase: str(count)}).items() if n.shape.number == at}
+        by_name: dict[str, list[Node]] = {}
+        for node in sorted(self.parts, key=lambda node: node not in in_place):
+            by_name.setdefault(node.name, []).append(node)
+        return {name: nodes for name, nodes in by_name.items() if nodes[1:]}
 
     def _derive(self) -> None:
         phase = None
@@ -93,19 +114,42 @@ class Structure:
             if node.kind is Kind.PHASE:
                 phase = node
                 continue
-            node.certain = node.written is not None and not node.malformed
+            node.guessed = node.written is None
+            node.certain = not node.guessed and not node.malformed
             if phase:
                 node.phase = phase
                 phase.tasks.append(node)
                 phase.tally[node.status] += 1
                 phase.certain &= node.certain
+                phase.guessed |= node.guessed
         for phase in self.phases:
             phase.status = self.flavour.derive(phase.tally)
+            phase.guessed &= phase.status is not Status.DOING
+        if any(phase.written is not phase.status for phase in self.phases):
+            self._excuse_misplaced()
         self.tally = Counter(task.status for task in self.tasks)
         self.status = self.flavour.derive({phase.status for phase in self.phases})
         if self.title:
             self.title.status = self.status
+            self.title.guessed = self.status is not Status.DOING and any(
+                phase.guessed for phase in self.phases
+            )
             self.title.certain = bool(self.tasks) and all(t.certain and t.phase for t in self.tasks)
+
+    def _excuse_misplaced(self) -> None:
+        """A phase's mark may be right for the tasks that bear its number, wherever they lie."""
+        astray = [task for task in self.tasks if task.is_astray]
+        touched = {name for t in astray if t.phase for name in (t.home, t.phase.name)}
+        by_home: dict[str, set[Status]] = {}
+        for task in self.tasks if astray else ():
+            by_home.setdefault(task.home, set()).add(task.status)
+        for phase in self.phases:
+            if (
+                phase.name in touched
+                and phase.name in by_home
+                and phase.written is not phase.status
+            ):
+                phase.certain &= self.flavour.derive(by_home[phase.name]) is not phase.written
 
     @property
     def progress(self) -> str:
@@ -135,17 +179,33 @@ class Structure:
     def dependencies(self) -> dict[Node, list[Dependency]]:
         """Of every phase and task that has any."""
         return {
-            node: [Dependency(node, at, self.resolve(names)) for at, names in enumerate(needs)]
+            node: [
+                Dependency(node, at, self.resolve(names, node)) for at, names in enumerate(needs)
+            ]
             for node in self.parts
             if (needs := node.shape.needs)
         }
 
-    def resolve(self, names: tuple[str, ...]) -> Node | None:
-        """What a reference names. Of two with one number, the first."""
+    @cached_property
+    def _twin_in(self) -> dict[tuple[Node | None, str], Node]:
+        twins = (twin for each in self.twins.values() for twin in reversed(each))
+        return {
+            (twin.phase, twin.name): twin for twin in twins if twin.phase and not twin.is_astray
+        }
+
+    def marked(self, name: str, mark: str) -> Node | None:
+        """What a pointer names. Of two with one number, the one that has its mark."""
+        alike = (twin for twin in self.twins.get(name, ()) if twin.shape.mark == mark)
+        return next(alike, self.named.get(name))
+
+    def resolve(self, names: tuple[str, ...], owner: Node | None = None) -> Node | None:
+        """What a reference names. Of two with one number, the one in the phase of `owner`."""
         node = self.named.get(names[-1])
+        if self.twins and owner and not names[1:]:
+            return self._twin_in.get((owner.phase, names[0]), node)
         if node and names[1:]:
             # Either will do while a task lies under the wrong phase, which is reported as such.
-            homes = (node.phase and node.phase.name, f"Phase {node.shape.number.partition('.')[0]}")
+            homes = (node.phase and node.phase.name, node.home)
             return node if names[0] in homes else None
         return node
 
@@ -169,34 +229,7 @@ def _done(node: Node, finishing: Node | None) -> bool:
 
 
 def _nodes(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[Node]:
-    """The entries that count. A doubtful line that repeats a number is a note about its owner."""
-    shapes = (shape for skeleton in skeletons for shape in skeleton.shapes)
-    taken = {(s.kind, s.number) for s in shapes if not _is_doubtful(s)}
-    in_phase = False
-    for block, (listed, ends_in_phase) in enumerate(skeletons):
-        for index, shape in enumerate(listed):
-            if _is_doubtful(shape):
-                inside = in_phase if shape.in_phase is None else shape.in_phase
-                aside = shape.kind is Kind.TASK and not inside and not shape.mark
-                if aside or (shape.kind, shape.number) in taken:
-                    continue
-                taken.add((shape.kind, shape.number))
-            written, name = status_meant(shape.mark), f"{shape.kind.value} {shape.number}".rstrip()
-            status, malformed = written or Status.TODO, _is_malformed(shape, flavour)
-            yield Node(shape, (block, index), name, written, status, malformed)
-        in_phase = in_phase if ends_in_phase is None else ends_in_phase
-
-
-def _is_doubtful(shape: Shape) -> bool:
-    return shape.form is not Form.EXACT or not is_known(shape.mark)
-
-
-def _is_malformed(shape: Shape, flavour: Flavour) -> bool:
-    """Whether the flavour's scripts would pass over the line."""
-    may_be_indented = flavour is COMPACT and shape.kind is Kind.TASK
-    if shape.form is Form.LOOSE or (shape.form is Form.INDENTED and not may_be_indented):
-        return True
-    if shape.kind is Kind.PLAN:
-        return False
-    unmarked = not shape.mark and shape.kind not in flavour.may_lack_mark
-    return unmarked or (flavour.dashed and shape.lacks_dash)
+    for place, shape in counting(skeletons, flavour):
+        written, name = status_meant(shape.mark), f"{shape.kind.value} {shape.number}".rstrip()
+        status, malformed = written or Status.TODO, is_malformed(shape, flavour)
+        yield Node(shape, place, name, written, status, malformed)

@@ -5,13 +5,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from planls.dialects.emoji.document import Document, parse
-from planls.dialects.emoji.edits import remove_item, repair, replacement
+from planls.dialects.emoji.edits import replacement
 from planls.dialects.emoji.flavours import SPACED, Kind
 from planls.dialects.emoji.links import LONGEST_ROUTE, arrows, links, plan_cycle, summary
 from planls.dialects.emoji.marks import Status
-from planls.dialects.emoji.references import clauses
 from planls.dialects.emoji.restructure import mistyped
 from planls.dialects.emoji.structure import Dependency, Node, Structure
+from planls.dialects.emoji.unlinking import removal
 from planls.dialects.protocol import Plan
 from planls.dialects.rules import rule
 from planls.findings import Problem, Related, Severity
@@ -78,23 +78,7 @@ def _unknown_task(doc: Document, dependency: Dependency) -> Problem:
         message = f"{start}, but {name} is in {task.phase.name}. Write `{right}`."
         return Problem(span, message, [replacement(doc, f"Change to {right}", Edit(span, right))])
     message = f"{start}, which does not exist, so it can never start. Correct or remove it."
-    return Problem(
-        span, message, [repair(doc, "Remove the dependency", lambda: _remove(doc, dependency))]
-    )
-
-
-def _remove(doc: Document, dependency: Dependency) -> Iterator[Edit]:
-    item, text = doc.reference(dependency).span, doc.text
-    found = clauses(text.replace("\r", "\n"), doc.entry(dependency.owner).span)
-    clause = next((clause for clause in found if clause.inner.holds(item.start)), None)
-    if clause is None:
-        yield Edit(item, "")
-    else:
-        before = text[: clause.span.start].rstrip()
-        # A sub-bullet that held nothing else goes too.
-        if before.endswith(("-", "*", "+")) and before[-2:-1].isspace():
-            before = before[:-1].rstrip()
-        yield remove_item(text, item, clause.inner) or Edit(Span(len(before), clause.span.end), "")
+    return Problem(span, message, removal(doc, dependency))
 
 
 @rule("dependency-cycle", Severity.ERROR)
@@ -145,7 +129,7 @@ def _task_cycle(doc: Document, cycle: list[Node]) -> Problem:
     return Problem(
         doc.reference(first).span,
         _cycle_message(arrows(cycle, lambda node: node.name)),
-        [repair(doc, "Remove the dependency", lambda: _remove(doc, first))],
+        removal(doc, first),
         [
             Related(doc.reference(step).span, f"{step.owner.name} waits for {step.names[-1]}")
             for step in written[:LONGEST_ROUTE]

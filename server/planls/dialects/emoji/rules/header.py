@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
 
 from pydantic import ValidationError
 
@@ -11,16 +13,17 @@ from planls.dialects.emoji.flavours import COLON, Kind
 from planls.dialects.emoji.lines import CURRENT_TASK, DEPENDS_ON, FIELDS, Field, Lines
 from planls.dialects.emoji.moves import resume_at
 from planls.dialects.emoji.references import Label
-from planls.dialects.emoji.restructure import add_phase, add_task
+from planls.dialects.emoji.restructure import add_phase, add_task, add_title
 from planls.dialects.emoji.schema import Header
 from planls.dialects.protocol import Plan
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.fields import slots_of
-from planls.text import Edit, Span, insert
+from planls.text import Edit, Span
 from planls.wording import all_of, clip, one_of, quoted
 
 _PARAGRAPH_END = re.compile(r"(?:\r\n?+|\n)[ \t]*+(?:[-#<\r\n]|\Z)")
+_LOOSE_TIME = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:\D{1,4}(\d\d?):(\d\d)(?::(\d\d))?)?")
 _PREFIXES = "|".join(re.escape(COLON.field_prefix(name)) for name in FIELDS)
 _BEFORE_FIELD = re.compile(rf"(?<=\S) ?(?={_PREFIXES})")
 
@@ -95,8 +98,7 @@ def _missing_titles(doc: Document) -> Iterator[Problem]:
     if structure.title is None:
         line = doc.flavour.prefix(Kind.PLAN, structure.mark(structure.status)) + "Title"
         message = f"The plan has no title line, so the scripts reject it. Begin with `{line}`."
-        edit = insert(0, line + "\n" * (1 if doc.flavour.dashed else 2))
-        yield Problem(doc.head, message, [replacement(doc, "Add a title line", edit)])
+        yield Problem(doc.head, message, [repair(doc, "Add a title line", lambda: add_title(doc))])
     for index, block in enumerate(doc.blocks):
         for at, label in block.derive(_untitled):
             if (index, at) in structure.at:
@@ -182,9 +184,18 @@ def invalid_value(plan: Plan[Document]) -> Iterator[Problem]:
         if name not in unfilled:
             slot, value = slots_of(Header)[name], doc.fields[name].value
             message = f"{name} must be {slot.words}, such as {slot.example}, "
-            yield Problem(
-                value.span, f"{message}not {quoted(value.text)}.", [_fill(doc, "Reset", [name])]
-            )
+            fix = _fill(doc, "Reset", [name])
+            if time := _time_meant(value.text):
+                fix = replacement(doc, f"Change to {time}", Edit(value.span, time))
+            yield Problem(value.span, f"{message}not {quoted(value.text)}.", [fix])
+
+
+def _time_meant(text: str) -> str | None:
+    if found := _LOOSE_TIME.search(text):
+        year, month, day, hour, minute, second = (int(part or 0) for part in found.groups())
+        with suppress(ValueError):
+            return f"{datetime(year, month, day, hour, minute, second).isoformat()}Z"
+    return None
 
 
 def _invalid_fields(values: dict[str, str]) -> list[str]:

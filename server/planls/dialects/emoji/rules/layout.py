@@ -111,18 +111,22 @@ def numbering(plan: Plan[Document]) -> Iterator[Problem]:
     if not (wrong := structure.survey(misnumbered)):
         return
     node, number = wrong[0]
+    if node.malformed and not node.shape.mark:
+        return  # It may be a note, and has a finding of its own.
     twin, related = structure.named[node.name], []
-    if node.phase and node.is_astray:
+    if node.phase and node.is_astray and node.shape.phase_number != node.shape.number:
         fault = f"lies under {node.phase.name}"
     elif twin is not node:
         fault = "is there twice"
-        related = [Related(doc.label(twin).span, "The first one")]
+        related = [Related(doc.label(twin).span, "The other one")]
     else:
         fault = "is out of sequence"
     message = f"{clip(node.name)} {fault}, which the scripts reject. "
     message += (
         f"Renumber it to {node.kind.value} {number}{', and those after it' * bool(wrong[1:])}."
     )
+    if node.is_astray and node.shape.number.endswith(".1") and node.home not in structure.named:
+        message += f" If it begins {clip(node.home)}, put that heading above it instead."
     fixes = [repair(doc, "Renumber phases and tasks", lambda: renumber(doc))]
     if captured := structure.survey(captured_by_renumbering):
         message += f" First settle the dependency on {captured[0]}, or it will mean another one."

@@ -1,5 +1,6 @@
 """Rules about status marks: their spelling, and those that follow from others."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -52,7 +53,7 @@ def invalid_status(plan: Plan[Document]) -> Iterator[Problem]:
         label = doc.label(node)
         if label.mark.text:
             unknown = node.kind is Kind.TASK and node.written is None
-            yield _bad_mark(doc, label.mark, None if unknown else node.status)
+            yield _bad_mark(doc, label.mark, _likeliest(doc, node) if unknown else [node.status])
         else:
             mark = structure.mark(node.status)
             fix = replacement(doc, f"Add {mark}", Edit(label.mark.span, f"{mark} "), safe=True)
@@ -61,7 +62,18 @@ def invalid_status(plan: Plan[Document]) -> Iterator[Problem]:
     for label in (label for pointer in doc.pointers.values() for label in pointer.labels):
         target = structure.named.get(label.name)
         if target and label.mark.text and label.mark.text not in doc.flavour.marks:
-            yield _bad_mark(doc, label.mark, target.status)
+            yield _bad_mark(doc, label.mark, [target.status])
+
+
+def _likeliest(doc: Document, task: Node) -> list[Status]:
+    """Every status, after those that Current Task and the phase's mark suggest."""
+    pointed = doc.pointed_at(CURRENT_TASK) is task
+    shown = status_meant(doc.pointers[CURRENT_TASK].target.mark.text) if pointed else None
+    others = task.phase.tally - Counter([task.status]) if task.phase else Counter()
+    wanted = task.phase.written if task.phase else None
+    return sorted(
+        Status, key=lambda s: (s is not shown, doc.flavour.derive({s, *others}) is not wanted)
+    )
 
 
 def _misspelt(structure: Structure) -> Iterator[Node]:
@@ -72,9 +84,9 @@ def _misspelt(structure: Structure) -> Iterator[Node]:
             yield node
 
 
-def _bad_mark(doc: Document, mark: Token, status: Status | None) -> Problem:
+def _bad_mark(doc: Document, mark: Token, meant: list[Status]) -> Problem:
     structure, bare = doc.structure, mark.text.rstrip(SELECTORS)
-    marks = [structure.mark(each) for each in ([status] if status else Status)]
+    marks = [structure.mark(each) for each in meant]
     if bare == Status.DOING[0]:
         fault = "This gear lacks the invisible U+FE0F after it"
     elif bare in doc.flavour.marks:
@@ -83,7 +95,7 @@ def _bad_mark(doc: Document, mark: Token, status: Status | None) -> Problem:
         fault = f"{quoted(mark.text)} is not a status in this plan's flavour"
     message = f"{fault}, so the scripts cannot read the line. Write {one_of(marks)}."
     edits = (Edit(mark.span, each) for each in marks)
-    fixes = [replacement(doc, f"Change to {e.text}", e, safe=bool(status)) for e in edits]
+    fixes = [replacement(doc, f"Change to {e.text}", e, safe=not meant[1:]) for e in edits]
     return Problem(mark.span, message, fixes)
 
 
@@ -152,6 +164,8 @@ def stale_pointer(plan: Plan[Document]) -> Iterator[Problem]:
     """
     doc = plan.doc
     kinds = {Kind.PHASE: doc.structure.phases, Kind.TASK: doc.structure.tasks}
+    if not doc.structure.tasks:
+        return
     for name, kind in POINTERS.items():
         is_set = name in doc.fields and not is_unset(doc.fields[name].value.text)
         if not kinds[kind] or not is_set or _awaits_renumbering(doc, name):
@@ -161,8 +175,13 @@ def stale_pointer(plan: Plan[Document]) -> Iterator[Problem]:
 
 
 def _awaits_renumbering(doc: Document, name: str) -> bool:
-    awaited = doc.structure.survey(mistyped)
+    awaited = [*doc.structure.survey(mistyped), *doc.structure.survey(_headless)]
     return name in doc.pointers and any(each.name in awaited for each in doc.pointers[name].labels)
+
+
+def _headless(structure: Structure) -> set[str]:
+    """The phases that have tasks, but no heading."""
+    return {task.home for task in structure.tasks if task.is_astray} - structure.named.keys()
 
 
 def _dangling(doc: Document, name: str) -> Problem | None:
@@ -171,7 +190,7 @@ def _dangling(doc: Document, name: str) -> Problem | None:
     lost = next((label for label in labels if label.name not in structure.named), None)
     target = doc.pointed_at(name)
     if target and not lost:
-        return None
+        return _in_another_phase(doc, name, target)
     task = (
         doc.pointed_at(CURRENT_TASK)
         or resume_at(structure)
@@ -189,12 +208,25 @@ def _dangling(doc: Document, name: str) -> Problem | None:
     return Problem(lost.span if lost else value.span, f"{message} Point it at {node.name}.", [fix])
 
 
+def _in_another_phase(doc: Document, name: str, task: Node) -> Problem | None:
+    labels = doc.pointers[name].labels
+    if not labels[1:] or task.phase is None or labels[0].name in (task.phase.name, task.home):
+        return None
+    edit = set_value(doc, doc.fields[name].value, pointer_text(doc, doc.structure, name, task))
+    message = f"{name} puts {clip(task.name)} in {clip(labels[0].name)}, which misleads an agent "
+    message += f"that resumes. Write {clip(task.phase.name)}."
+    return Problem(
+        labels[0].span, message, [replacement(doc, f"Change to {task.phase.name}", edit)]
+    )
+
+
 def _outdated(doc: Document, name: str) -> Problem | None:
     structure = doc.structure
     for label in doc.pointers[name].labels:
-        node, mark = structure.named[label.name], label.mark
+        node, mark = structure.marked(label.name, label.mark.text), label.mark
         if (
-            mark.text in doc.flavour.marks
+            node
+            and mark.text in doc.flavour.marks
             and node.certain
             and status_meant(mark.text) is not node.status
         ):

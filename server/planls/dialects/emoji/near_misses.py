@@ -1,0 +1,83 @@
+"""Which of the lines that resemble a phase or a task are meant as one, and which are notes."""
+
+from collections.abc import Iterator, Sequence
+
+from planls.dialects.emoji.flavours import COMPACT, Flavour, Kind
+from planls.dialects.emoji.lines import Form, Shape, Skeleton
+from planls.dialects.emoji.marks import is_known, status_meant
+
+Place = tuple[int, int]
+
+
+def counting(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[tuple[Place, Shape]]:
+    """The entries that count. A doubtful line that repeats a number is a note about its owner."""
+    entries = list(_placed(skeletons))
+    sure = [not _is_doubtful(shape) for _, shape, _ in entries]
+    certain = [shape for (_, shape, _), is_sure in zip(entries, sure, strict=True) if is_sure]
+    taken = {(shape.kind, shape.number) for shape in certain}
+    with_tasks = {shape.phase_number for shape in certain if shape.kind is Kind.TASK}
+    phase = ""
+    for index, (place, shape, in_phase) in enumerate(entries):
+        if not sure[index]:
+            if (shape.kind, shape.number) in taken:
+                meant = shape.in_list and is_known(shape.mark) and shape.form is Form.LOOSE
+            elif not is_malformed(shape, flavour):
+                aside = shape.kind is Kind.TASK and not in_phase and not shape.in_list
+                meant = _has_status(shape) or not aside
+            elif shape.kind is Kind.TASK:
+                meant = _is_task(shape, phase if in_phase else None, phase in with_tasks)
+            else:
+                below = entries[index + 1][1] if index + 1 < len(entries) else None
+                meant = shape.kind is Kind.PLAN or _is_phase(shape, below)
+            if not meant:
+                continue
+            taken.add((shape.kind, shape.number))
+        if shape.kind is Kind.PHASE:
+            phase = shape.number
+        yield place, shape
+
+
+def _placed(skeletons: Sequence[Skeleton]) -> Iterator[tuple[Place, Shape, bool]]:
+    """With whether each lies in a phase's own section."""
+    in_phase = False
+    for block, (shapes, ends_in_phase) in enumerate(skeletons):
+        for index, shape in enumerate(shapes):
+            yield (block, index), shape, in_phase if shape.in_phase is None else shape.in_phase
+        in_phase = in_phase if ends_in_phase is None else ends_in_phase
+
+
+def _is_doubtful(shape: Shape) -> bool:
+    return shape.form is not Form.EXACT or not is_known(shape.mark)
+
+
+def _has_status(shape: Shape) -> bool:
+    return bool(shape.mark and status_meant(shape.mark))
+
+
+def _is_task(shape: Shape, phase: str | None, phase_has_tasks: bool) -> bool:
+    """A line that lacks the mark or the word must stand where a phase's tasks do."""
+    if shape.form is Form.FAINT and shape.phase_number != phase:
+        return False
+    if shape.form is not Form.FAINT and _has_status(shape):
+        return True
+    return phase is not None and (shape.in_list or not phase_has_tasks)
+
+
+def _is_phase(shape: Shape, below: Shape | None) -> bool:
+    """A heading with no status must have tasks under it, and its own if it is no `##`."""
+    if _has_status(shape):
+        return True
+    if below is None or below.kind is not Kind.TASK:
+        return False
+    return shape.form is Form.EXACT or below.phase_number == shape.number
+
+
+def is_malformed(shape: Shape, flavour: Flavour) -> bool:
+    """Whether the flavour's scripts would pass over the line."""
+    may_be_indented = flavour is COMPACT and shape.kind is Kind.TASK
+    if shape.form is not Form.EXACT and not (shape.form is Form.INDENTED and may_be_indented):
+        return True
+    if shape.kind is Kind.PLAN:
+        return False
+    unmarked = not shape.mark and shape.kind not in flavour.may_lack_mark
+    return unmarked or (flavour.dashed and shape.lacks_dash)
