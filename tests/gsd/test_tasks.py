@@ -57,6 +57,11 @@ def test_other_ways_to_write_a_task(project, written):
     assert project.write(with_tasks(written)).report() == []
 
 
+def test_an_ordinary_task_with_a_checkpoints_word_for_its_type_stays_ordinary(project):
+    project.write(with_tasks(task(opener='<task type="human-verify">')))
+    assert project.report() == ['warning invalid-value: "human-verify"']
+
+
 def test_a_slip_in_a_checkpoints_type_keeps_the_checkpoint(project):
     slipped = decision().replace("checkpoint:decision", "decision")
     project.write(with_tasks(slipped, autonomous="false"))

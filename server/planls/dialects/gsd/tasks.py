@@ -43,7 +43,9 @@ class Task:
         value = self.attribute("type")
         if value is None or value.text in TASK_TYPES:
             return value.text if value else "auto"
-        spellings = (value.text, f"checkpoint:{value.text}")
+        # Without the prefix GSD sees an ordinary task, and is content with one that has an action.
+        is_ordinary = "action" in self.opened and "resume-signal" not in self.opened
+        spellings = (value.text,) if is_ordinary else (value.text, f"checkpoint:{value.text}")
         meant = (near_miss(spelling, TASK_TYPES) for spelling in spellings)
         return next(filter(None, meant), value.text)
 
