@@ -68,6 +68,8 @@ def overview(plan: Plan[Document]) -> Overview:
 def _state(structure: Structure, node: Node) -> State:
     if node.status in _STATES:
         return _STATES[node.status]
+    if structure.waits_for(node):
+        return State.WAITING
     to_do = [task for task in node.tasks or [node] if task.status is Status.TODO]
     return State.WAITING if all(map(structure.waits_for, to_do)) else State.READY
 
