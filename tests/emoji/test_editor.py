@@ -82,6 +82,12 @@ def test_completes_plan_paths(project):
     ]
 
 
+def test_a_backslash_ends_a_folders_name_too(project):
+    project.write({"db/PLAN.md": MIDWAY})
+    found = completed(project, MIDWAY.replace("NONE", "..\\db\\‸"))
+    assert found == ["**Depends On:** ..\\db\\PLAN.md"]
+
+
 def test_completes_marks_and_new_lines(project):
     assert completed(project, MIDWAY + "- ‸\n")[:2] == ["- ☐ Task 2.4 ", "- ❓ Task 2.4 "]
     assert completed(project, MIDWAY + "\n## ‸") == ["## ☐ Phase 3 "]
@@ -122,6 +128,14 @@ def test_amend_keeps_a_seal():
     subject = parsed(in_flavour(MIDWAY, "spaced"))
     edits = DIALECT.amend(subject, [insert(subject.text.index("## "), "<!-- a note -->\n")])
     assert problems(parsed(apply_edits(subject.text, edits))) == []
+
+
+@pytest.mark.parametrize(("mark", "state"), [("⚙️", State.WAITING), ("☑", State.READY)])
+def test_a_phase_waits_for_the_phase_that_it_names(project, mark, state):
+    first = f"## {mark} Phase 1 Index\n\n- {mark} Task 1.1 Split\n\n"
+    second = "## ☐ Phase 2 Query (depends on: Phase 1)\n\n- ☐ Task 2.1 Rank\n"
+    project.write({"PLAN.md": plan(first + second)})
+    assert DIALECT.overview(project.checked("PLAN.md").plan).parts[1].state is state
 
 
 def test_the_overview_says_what_runs_and_what_waits(project):

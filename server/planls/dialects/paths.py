@@ -19,9 +19,14 @@ def file_target(files: Workspace, root: Path, written: str) -> Target | None:
     return Target(path) if files.kind(path) is Kind.FILE else None
 
 
+def folder_of(typed: str) -> str:
+    """Up to the last separator, as it was typed."""
+    return typed[: typed.replace("\\", "/").rfind("/") + 1]
+
+
 def complete_path(files: Workspace, root: Path, typed: str, span: Span) -> Iterator[Completion]:
     """The next step of a path. `typed` is what stands between the span's start and the cursor."""
-    folder = typed[: typed.rfind("/") + 1]
+    folder = folder_of(typed)
     for name, kind in files.entries(resolve(root, folder)).items():
         if kind is Kind.FILE:
             yield Completion(span, folder + name, CompletionKind.FILE)

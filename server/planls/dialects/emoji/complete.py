@@ -13,7 +13,7 @@ from planls.dialects.emoji.references import ANCHOR, clauses
 from planls.dialects.emoji.restructure import next_task_number
 from planls.dialects.emoji.schema import Header
 from planls.dialects.emoji.structure import Node
-from planls.dialects.paths import complete_path
+from planls.dialects.paths import complete_path, folder_of
 from planls.dialects.protocol import Plan
 from planls.schema.fields import slots_of
 from planls.text import Span, line_around
@@ -55,7 +55,7 @@ def _values(plan: Plan[Document], field: Field, offset: int) -> Iterator[Complet
     span = _item_span(doc.text, start, offset)
     space = " " * (span.start == start)
     if field.name == DEPENDS_ON:
-        if "," not in field.value.text and "/" not in field.value.text:
+        if "," not in field.value.text and not folder_of(field.value.text):
             yield Completion(span, "NONE", CompletionKind.VALUE, text=f"{space}NONE")
         if plan.source.on_disk:
             yield from _plan_paths(plan, span, space)
@@ -78,7 +78,7 @@ def _values(plan: Plan[Document], field: Field, offset: int) -> Iterator[Complet
 def _plan_paths(plan: Plan[Document], span: Span, space: str) -> Iterator[Completion]:
     typed = span.of(plan.text)
     steps = [step.label for step in complete_path(plan.files, plan.path.parent, typed, span)]
-    folder = typed[: typed.rfind("/") + 1]
+    folder = folder_of(typed)
     for label in steps if folder.strip("./") else [f"{folder}../", *steps]:
         is_folder = label.endswith("/")
         if is_folder or (label.lower().endswith(".md") and label != plan.path.name):
