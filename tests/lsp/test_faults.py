@@ -66,6 +66,8 @@ def test_our_own_request_needs_no_parameters(wire):
 
 def test_an_unknown_method_is_refused(wire):
     assert code_of(wire.ask("textDocument/formatting", {"wrong": True})) == -32601
+    wire.result("planls/overview")
+    assert "Traceback" not in wire.log()
 
 
 @pytest.mark.parametrize("method", ["test/raise", "test/unwritable"])

@@ -16,6 +16,7 @@ from pygls.exceptions import (
     JsonRpcInternalError,
     JsonRpcInvalidParams,
     JsonRpcInvalidRequest,
+    JsonRpcMethodNotFound,
     JsonRpcParseError,
     JsonRpcRequestCancelled,
     JsonRpcServerNotInitialized,
@@ -120,6 +121,8 @@ class Protocol(LanguageServerProtocol):
             self._handle_notification(method, self._params(method, message))
         elif number in cancelled:
             raise JsonRpcRequestCancelled
+        elif method not in self.fm.features:
+            raise JsonRpcMethodNotFound.of(method)
         else:
             params = self._params(method, message)
             self.before(True)
