@@ -47,6 +47,12 @@ def test_one_plan_loads_neither_the_server_nor_workers(finished, project):
     assert loaded(finished, "check") & {"pygls", "multiprocessing", "pydantic"} <= {"pydantic"}
 
 
+def test_an_option_before_the_command_is_told_its_place(finished):
+    status, _, complaint = finished("--strict", "check")
+    assert status == 2
+    assert "options go after the command: planls check --strict" in complaint
+
+
 def test_version(finished):
     assert finished("--version") == (0, f"planls {__version__}\n", "")
 
