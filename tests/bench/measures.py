@@ -236,6 +236,7 @@ def memory(scratch):
         large.await_scan()
         yield Row("memory, MB", "5,000 plans", large.memory(), _YAML, _yaml_memory(scratch), 1)
         editors = {"gsd 15 KB": small, "5,000 plans": large}
+        time.sleep(5)  # The scan's garbage is collected once, after three seconds of silence.
         before = {case: editor.cpu() for case, editor in editors.items()}
         time.sleep(10)
         for case, editor in editors.items():
