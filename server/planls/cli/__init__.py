@@ -87,9 +87,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
     if not words:
         parser.print_help(sys.stderr)
         parser.exit(2)
-    asks = words[0].startswith(("-h", "--h", "-V", "--v"))
-    if words[0].startswith("-") and not asks and (name := next(filter(COMMANDS.get, words), None)):
-        parser.error(f"options go after the command: planls {name} {words[0]}")
+    is_option = words[0].startswith("-") and not words[0].startswith(("-h", "--h", "-V", "--v"))
+    if is_option and (named := [word for word in words if word in COMMANDS]):
+        parser.error(f"options go after the command: planls {named[0]} {words[0]}")
     return parser.parse_args(words[:1])  # This exits: `--help`, `--version` or a wrong command.
 
 
