@@ -86,6 +86,11 @@ def test_the_documented_setting_fixes_on_save(project, vscode):
     expect(window.errors).to_have_count(1)
 
     window.go_to(1)
-    window.page.keyboard.press("Control+s")
 
-    until(lambda: project.read("PLAN.md"), lambda text: "## ☐ Phase 2 Tower" in text)
+    def save():
+        window.page.keyboard.press("Control+s")
+        window.page.wait_for_timeout(2_000)
+        return project.read("PLAN.md")
+
+    # While it starts, VS Code may save without asking for fixes, or cancel the save.
+    until(save, lambda text: "## ☐ Phase 2 Tower" in text)

@@ -78,7 +78,7 @@ def test_nothing_from_the_workspace_runs_until_it_is_trusted(project, vscode):
     assert not named.exists()
     assert not environment.exists()
 
-    window.run("Workspaces: Manage Workspace Trust")
+    window.page.locator(".statusbar").get_by_text("Restricted Mode").click()
     window.page.get_by_role("button", name="Trust", exact=True).click()
     window.logs("from the planls.path setting")
     assert named.exists()
