@@ -42,8 +42,10 @@ def install_extension(home):
 @contextmanager
 def code_server(home, extensions, *, path, settings, trusted):
     """Yields its address and password."""
-    (home / "user/User").mkdir(parents=True)
-    (home / "user/User/settings.json").write_text(json.dumps(SETTINGS | settings))
+    # This is a remote window, which takes a setting such as `planls.path` from the machine's file.
+    for owner in ["User", "Machine"]:
+        (home / "user" / owner).mkdir(parents=True)
+        (home / "user" / owner / "settings.json").write_text(json.dumps(SETTINGS | settings))
     command = [*_command(home, extensions), *OFFLINE, "--bind-addr", "127.0.0.1:0"]
     command += ["--disable-workspace-trust"] if trusted else []
     password, output = secrets.token_hex(), home / "output.log"
