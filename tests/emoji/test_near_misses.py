@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.emoji.plans import MIDWAY, in_flavour, timeless
+from tests.emoji.plans import MIDWAY, THEN, in_flavour, timeless
 
 
 def mended(project, text):
@@ -85,3 +85,36 @@ def test_a_checksum_that_is_no_number_does_not_verify(project):
     right = in_flavour(MIDWAY, "compact")
     found = mended(project, right.replace(right[-21:-5], "TODO"))
     assert found == (["warning checksum-mismatch: TODO"], right)
+
+
+def test_a_list_of_dependencies_that_is_not_closed_yet_ends_with_its_line(project):
+    heading = "## ⚙️ Phase 2 Query"
+    typed = f"{heading} (depends on: Phase 1\n\nPhase 2 leaves spelling to Phase 7."
+    project.write({"PLAN.md": MIDWAY.replace(heading, typed)})
+    assert project.report() == []
+
+    project.write({"PLAN.md": MIDWAY.replace(heading, typed.replace("Phase 1", "Phase 8"))})
+    [finding] = project.report()
+    assert "Phase 8" in str(finding)
+
+
+def test_a_title_is_not_added_inside_a_comment(project):
+    body = MIDWAY[MIDWAY.index("## ") :]
+    _, text = mended(project, f"<!-- a\nnote -->{body}\n**Current Task:** ⚙️ Task 2.1\n")
+    assert text.count("Plan: Title") == 1
+    assert "<!-- a\nnote -->" in text
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("right", "wrong", "after"),
+    [
+        ("- ☐ Task 2.2", "<!-- a --> - ☐ Task 2.2", "- ☐ Task 2.2 <!-- a -->"),
+        ("- ☐ Task 2.2", "- ☐ <!--a--> Task <!--b--> 2.2", "- ☐ Task 2.2 <!--a--> <!--b-->"),
+        ("## ⚙️ Phase 2", "<!-- a\nb -->## ⚙️ Phase 2", "<!-- a\nb -->\n## ⚙️ Phase 2"),
+        (f"Created:** {THEN}", f"Created:** on <!--a--> {THEN}", f"Created:** {THEN} <!--a-->"),
+    ],
+)
+def test_a_fix_keeps_the_comments_that_it_covers(project, right, wrong, after, line_end):
+    _, text = mended(project, MIDWAY.replace(right, wrong).replace("\n", line_end))
+    assert text == MIDWAY.replace(right, after).replace("\n", line_end)

@@ -114,6 +114,17 @@ def test_fixes_converge(flavour, edits):
     pytest.fail(f"{fixes[0].title} is still offered for:\n{text}")
 
 
+@given(st.sampled_from(FLAVOURS), EDITS, st.integers(0, 600))
+def test_no_fix_drops_a_comment(flavour, edits, at):
+    text = in_flavour(MIDWAY, flavour)
+    for edit in edits:
+        text = edited(text, edit)
+    text = edited(text, (at, 0, " <!-- why --> "))
+    for _, problem in problems(parsed(text)):
+        for fix in problem.fixes:
+            assert "<!-- why -->" in apply_edits(text, fix.changes()), fix.title
+
+
 def test_a_keystroke_parses_ten_tasks_and_keeps_the_structure(monkeypatch):
     text, cache, seen, read = chain(200), BlockCache(), [], lines.read_markdown
     before = parsed(text, cache)

@@ -1,5 +1,6 @@
 """The small edits that every fix, action and command is made of."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
@@ -11,7 +12,10 @@ from planls.dialects.emoji.marks import Status, status_meant
 from planls.dialects.emoji.references import EMPHASIS, Label, Token
 from planls.dialects.emoji.structure import Node, Structure
 from planls.findings import ActionKind, Fix
+from planls.syntax.markdown import COMMENT_END, COMMENT_START
 from planls.text import Edit, Span, apply_edits, insert, line_around
+
+_COMMENT = re.compile(rf"{COMMENT_START}.*?(?:{COMMENT_END}|\Z)", re.DOTALL)
 
 
 def now() -> str:
@@ -117,10 +121,24 @@ def stamped(doc: Document, edits: Iterable[Edit]) -> list[Edit]:
     return resealed(doc, [*stamp, *edits])
 
 
+def _keeping_comments(doc: Document, edit: Edit) -> Edit:
+    """Comments are read as spaces, so an edit may cover some. They move behind its text."""
+    old, ending = edit.span.of(doc.text), ""
+    if COMMENT_END not in old:
+        return edit
+    if not doc.is_prose(edit.span.start):
+        ending, _, old = old.partition(COMMENT_END)
+        ending += f"{COMMENT_END}\n"
+    kept = {"".join(comment.split()) for comment in _COMMENT.findall(edit.text)}
+    lost = (comment for comment in _COMMENT.findall(old) if "".join(comment.split()) not in kept)
+    words = edit.text.rstrip()
+    return Edit(edit.span, ending + " ".join([words, *lost]) + edit.text[len(words) :])
+
+
 def repair(
     doc: Document, title: str, edits: Callable[[], Iterable[Edit]], *, safe: bool = False
 ) -> Fix:
-    return Fix(title, lambda: keeping_seal(doc, edits()), safe)
+    return Fix(title, lambda: keeping_seal(doc, (_keeping_comments(doc, e) for e in edits())), safe)
 
 
 def replacement(doc: Document, title: str, edit: Edit, *, safe: bool = False) -> Fix:

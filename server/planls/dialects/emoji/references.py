@@ -29,9 +29,11 @@ def _reference_pattern(mark: str, phase_title: str) -> re.Pattern[str]:
 # A dash on the next line is a bullet.
 _LISTED = _reference_pattern(KNOWN_MARK_PATTERN, r"[^\S\r\n]*+")
 _POINTER = _reference_pattern(MARK_PATTERN, ".*?")
+# A bracket may be wrapped over lines. One that is never closed ends with its line.
 _CLAUSE = re.compile(
     rf"""`[^`\n]*+`
-    | \(depends\s++on:(?P<bracketed>(?:[^()]++|\((?!depends)[^()]*+\))*+)
+    | \(depends\s++on:(?P<bracketed>
+        (?:[^()]++|\((?!depends)[^()]*+\))*+(?=\)) | (?:[^()\n]++|\((?!depends)[^()\n]*+\))*+)
     | (?:{ANCHOR}\ufe0f? | ^[ \t]*+(?:[-*+][ ]++)?[*_]{{0,2}}depends\ on[*_]{{0,2}}:[*_]{{0,2}})
       (?P<open>[^\n]*+)""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,

@@ -13,7 +13,7 @@ from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN, Status
 from planls.dialects.emoji.references import Reference, references
 from planls.dialects.emoji.structure import Node, Structure
 from planls.syntax.markdown import read_markdown
-from planls.text import Edit, Span, insert
+from planls.text import Edit, Span, insert, line_around
 
 _HEADING = re.compile(
     rf"^#(?: ++|#{{1,5}} ++(?=\S++ ++Plan\b))(?:{KNOWN_MARK_PATTERN} *+)?"
@@ -55,9 +55,12 @@ def add_title(doc: Document) -> Iterator[Edit]:
     starts = [field.prefix.span.start for field in doc.fields.values()]
     start = min([*starts, *(doc.entry(node).line.start for node in structure.parts[:1])], default=0)
     above = doc.text[:start]
-    if heading := _HEADING.search(read_markdown(above).prose(above).replace("\r", "\n")):
+    markdown = read_markdown(above)
+    if heading := _HEADING.search(markdown.prose(above).replace("\r", "\n")):
         yield Edit(Span(*heading.span()), prefix)
     else:
+        if markdown.left_open:  # A comment that ends on that very line.
+            start = line_around(above, markdown.left_open.span.start).start
         yield insert(start, f"{prefix}Title" + "\n" * (1 if doc.flavour.dashed else 2))
 
 
