@@ -113,6 +113,7 @@ def test_a_title_is_not_added_inside_a_comment(project):
         ("- ☐ Task 2.2", "- ☐ <!--a--> Task <!--b--> 2.2", "- ☐ Task 2.2 <!--a--> <!--b-->"),
         ("## ⚙️ Phase 2", "<!-- a\nb -->## ⚙️ Phase 2", "<!-- a\nb -->\n## ⚙️ Phase 2"),
         (f"Created:** {THEN}", f"Created:** on <!--a--> {THEN}", f"Created:** {THEN} <!--a-->"),
+        (f"Created:** {THEN}", f"Created:** {THEN}<!--a--><!--", f"Created:** {THEN} <!--a-->"),
     ],
 )
 def test_a_fix_keeps_the_comments_that_it_covers(project, right, wrong, after, line_end):

@@ -130,7 +130,8 @@ def _keeping_comments(doc: Document, edit: Edit) -> Edit:
         ending, _, old = old.partition(COMMENT_END)
         ending += f"{COMMENT_END}\n"
     kept = {"".join(comment.split()) for comment in _COMMENT.findall(edit.text)}
-    lost = (comment for comment in _COMMENT.findall(old) if "".join(comment.split()) not in kept)
+    closed = (comment for comment in _COMMENT.findall(old) if comment.endswith(COMMENT_END))
+    lost = (comment for comment in closed if "".join(comment.split()) not in kept)
     words = edit.text.rstrip()
     return Edit(edit.span, ending + " ".join([words, *lost]) + edit.text[len(words) :])
 
