@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.emoji.plans import MIDWAY, THEN, in_flavour, timeless
+from tests.emoji.plans import MIDWAY, THEN, in_flavour, parsed, problems, timeless
 
 
 def mended(project, text):
@@ -119,3 +119,10 @@ def test_a_title_is_not_added_inside_a_comment(project):
 def test_a_fix_keeps_the_comments_that_it_covers(project, right, wrong, after, line_end):
     _, text = mended(project, MIDWAY.replace(right, wrong).replace("\n", line_end))
     assert text == MIDWAY.replace(right, after).replace("\n", line_end)
+
+
+def test_a_pointer_waits_for_a_number_that_it_can_name(project):
+    text = MIDWAY.replace("- ⚙️ Task 2.1", "- ⚙️ Task 2,1").replace("** ⚙️ Task 2.1", "** soon")
+    titles = [fix.title for _, problem in problems(parsed(text)) for fix in problem.fixes]
+    assert "Point at Task 2,1" not in titles
+    assert mended(project, text)[1] == MIDWAY

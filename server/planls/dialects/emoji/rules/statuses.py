@@ -1,5 +1,6 @@
 """Rules about status marks: their spelling, and those that follow from others."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,7 +19,7 @@ from planls.dialects.emoji.flavours import Kind
 from planls.dialects.emoji.lines import CURRENT_TASK
 from planls.dialects.emoji.marks import SELECTORS, Status, status_meant
 from planls.dialects.emoji.moves import resume_at
-from planls.dialects.emoji.references import Token
+from planls.dialects.emoji.references import NUMBER_PATTERN, Token
 from planls.dialects.emoji.restructure import mistyped
 from planls.dialects.emoji.structure import Node, Structure
 from planls.dialects.protocol import Plan
@@ -201,7 +202,8 @@ def _dangling(doc: Document, name: str) -> Problem | None:
         f"{clip(lost.name)} does not exist" if lost else f"{quoted(value.text)} names no such thing"
     )
     message = f"{name} must name a {POINTERS[name].value.lower()} to resume from, but {fault}."
-    if node is None:
+    # A number such as `2,1` must be mended before a pointer can hold it.
+    if node is None or not re.fullmatch(NUMBER_PATTERN, node.shape.number):
         return Problem(value.span, message)
     edit = set_value(doc, value, pointer_text(doc, structure, name, node))
     fix = replacement(doc, f"Point at {node.name}", edit)
