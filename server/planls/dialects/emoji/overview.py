@@ -68,10 +68,9 @@ def overview(plan: Plan[Document]) -> Overview:
 def _state(structure: Structure, node: Node) -> State:
     if node.status in _STATES:
         return _STATES[node.status]
-    if structure.waits_for(node):
-        return State.WAITING
-    to_do = [task for task in node.tasks or [node] if task.status is Status.TODO]
-    return State.WAITING if all(map(structure.waits_for, to_do)) else State.READY
+    to_do = (task for task in node.tasks if task.status is Status.TODO)
+    tasks_wait = node.tasks and all(map(structure.waits_for, to_do))
+    return State.WAITING if structure.waits_for(node) or tasks_wait else State.READY
 
 
 def _part(plan: Plan[Document], node: Node) -> Part:
