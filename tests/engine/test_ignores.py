@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from planls.engine.ignores import ignore_fix
 from planls.findings import Problem
-from planls.syntax.comments import markdown_regions, yaml_comments
+from planls.syntax.markdown.comments import markdown_regions, yaml_comments
 from planls.text import Span
 from tests.cli.plans import CLEAN, FIRST, STALE, gsd
 from tests.engine.rigging import rig

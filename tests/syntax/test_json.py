@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from planls.limits import InputTooLargeError
 from planls.syntax.blocks import BlockCache
-from planls.syntax.json import parse
-from planls.syntax.json_scalars import number
+from planls.syntax.json.parser import parse
+from planls.syntax.json.scalars import number
 from planls.syntax.tree import plain, walk
 from planls.text import apply_edits
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from planls.limits import MAX_MARKDOWN_LINES, InputTooLargeError
 from planls.syntax.blocks import BlockCache
-from planls.syntax.markdown import read_markdown
-from planls.syntax.markdown_blocks import cut
+from planls.syntax.markdown.blocks import cut
+from planls.syntax.markdown.parser import read_markdown
 
 BOUNDARY = re.compile(r"\n(?=## |- )")
 

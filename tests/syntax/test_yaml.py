@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from planls.syntax import yaml_retyping
 from planls.syntax.tree import plain
-from planls.syntax.yaml import read_yaml
-from planls.syntax.yaml_retyping import Rereader
+from planls.syntax.yaml import incremental
+from planls.syntax.yaml.incremental import Rereader
+from planls.syntax.yaml.parser import read_yaml
 
 BLOCK = f"""must_haves:
   note: {"long " * 80}end
@@ -44,7 +44,7 @@ def test_a_failure_or_a_directive_does_not_reach_the_next_text():
 def test_typing_in_a_value_parses_its_line_alone(monkeypatch):
     reader, parsed = Rereader(), []
     reader.read(BLOCK)
-    monkeypatch.setattr(yaml_retyping, "read_yaml", lambda t: parsed.append(t) or read_yaml(t))
+    monkeypatch.setattr(incremental, "read_yaml", lambda t: parsed.append(t) or read_yaml(t))
     reader.read(BLOCK.replace("a book", "a new book"))
     assert parsed == ['  - "A reader finds a book"', '  - "A reader finds a new book"']
 

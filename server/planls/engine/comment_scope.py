@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from planls.dialects.protocol import Dialect, Plan
 from planls.dialects.symbols import Item, ItemKind
-from planls.syntax.comments import markdown_regions, yaml_comments, yaml_scalars
-from planls.syntax.frontmatter_bounds import find_frontmatter
+from planls.syntax.markdown.comments import markdown_regions, yaml_comments, yaml_scalars
+from planls.syntax.yaml.frontmatter_bounds import find_frontmatter
 from planls.text import Edit, Span, indent_at, insert
 
 _NOT_BLANK = re.compile(r"\S")

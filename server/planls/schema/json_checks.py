@@ -13,9 +13,9 @@ from planls.findings import Fix, Problem, Related
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.schema.fields import Slot, slots_of
 from planls.schema.validation import Fault, FaultKind, validate
-from planls.syntax.json import Document
-from planls.syntax.json_edits import add_member, change_to, replace_value
-from planls.syntax.json_elements import Elements
+from planls.syntax.json.edits import add_member, change_to, replace_value
+from planls.syntax.json.elements import Elements
+from planls.syntax.json.parser import Document
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar, plain
 from planls.text import Span
 from planls.wording import near_miss, quoted

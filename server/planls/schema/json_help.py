@@ -10,9 +10,9 @@ from planls.assist import Completion, CompletionKind, Hover
 from planls.schema.fields import Slot
 from planls.schema.help import complete_keys, complete_values, describe_slot
 from planls.schema.json_checks import blank
-from planls.syntax.json import Document
-from planls.syntax.json_edits import literal
-from planls.syntax.json_elements import Elements
+from planls.syntax.json.edits import literal
+from planls.syntax.json.elements import Elements
+from planls.syntax.json.parser import Document
 from planls.syntax.tree import Array, Entry, Node, Object, Scalar, Step
 from planls.text import Span
 

@@ -33,7 +33,7 @@ def detect(source: Source, files: Workspace, *, named: bool) -> bool:
         return False
     if not any(marker in text[:end] for marker in ("```", "~~~", "<!--")):
         return True
-    from planls.syntax.markdown import read_markdown  # Few files get this far.
+    from planls.syntax.markdown.parser import read_markdown
 
     text = text[:_MOST_TEXT_READ]
     return _evidence_end(read_markdown(text).prose(text), by_name) is not None

@@ -23,7 +23,7 @@ from planls.dialects.emoji.marks import GREEN_TICK
 from planls.dialects.emoji.references import Label, Reference, Token, leading_reference
 from planls.dialects.emoji.structure import Dependency, Node, Structure
 from planls.syntax.blocks import Block, BlockCache
-from planls.syntax.markdown_blocks import cut
+from planls.syntax.markdown.blocks import cut
 from planls.text import Source, Span, line_around, whole_lines
 
 POINTERS = {CURRENT_PHASE: Kind.PHASE, CURRENT_TASK: Kind.TASK}

@@ -17,7 +17,7 @@ from planls.dialects.emoji.references import (
     clauses,
     references,
 )
-from planls.syntax.markdown import Markdown, Verbatim, read_markdown
+from planls.syntax.markdown.parser import Markdown, Verbatim, read_markdown
 from planls.text import Span, line_around
 
 DEPENDS_ON, CREATED, UPDATED = "Depends On", "Created", "Updated"

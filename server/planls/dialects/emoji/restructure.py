@@ -12,7 +12,7 @@ from planls.dialects.emoji.lines import FIELDS
 from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN, Status
 from planls.dialects.emoji.references import Reference, references
 from planls.dialects.emoji.structure import Node, Structure
-from planls.syntax.markdown import read_markdown
+from planls.syntax.markdown.parser import read_markdown
 from planls.text import Edit, Span, insert, line_around
 
 _HEADING = re.compile(

@@ -7,7 +7,7 @@ from planls.dialects.ghs.bundle import Bundle, StatusFile
 from planls.dialects.ghs.status import now
 from planls.dialects.ghs.transitions import Move, moves
 from planls.findings import ActionKind, Change, Fix
-from planls.syntax.json_edits import set_member
+from planls.syntax.json.edits import set_member
 from planls.syntax.tree import Object
 from planls.text import Edit
 

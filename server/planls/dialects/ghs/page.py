@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from planls.dialects.ghs.cards import Card, cut_cards
 from planls.syntax.blocks import Block, BlockCache
-from planls.syntax.markdown import Verbatim, read_markdown
-from planls.syntax.markdown_blocks import cut
+from planls.syntax.markdown.blocks import cut
+from planls.syntax.markdown.parser import Verbatim, read_markdown
 from planls.text import Span
 
 CONTRACT = "> SCOPE CONTRACT"

@@ -16,7 +16,7 @@ from planls.dialects.gsd.tag_completion import complete_in_tags
 from planls.dialects.paths import complete_path
 from planls.schema.fields import Slot
 from planls.schema.help import complete_keys, complete_values
-from planls.syntax.yaml_cursor import Cursor, cursor_in
+from planls.syntax.yaml.cursor import Cursor, cursor_in
 from planls.text import Span, line_around
 from planls.wording import clip
 

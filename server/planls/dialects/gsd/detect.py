@@ -5,7 +5,7 @@ from pathlib import Path
 
 from planls.dialects.detection import Claim
 from planls.dialects.gsd.layout import PLANNING, is_lookalike, place_of
-from planls.syntax.frontmatter_bounds import find_frontmatter
+from planls.syntax.yaml.frontmatter_bounds import find_frontmatter
 from planls.text import Source
 from planls.workspace import Workspace
 

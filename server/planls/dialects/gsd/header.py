@@ -8,10 +8,10 @@ from planls.dialects.gsd.filepaths import normalise
 from planls.dialects.gsd.schema import PlanFrontmatter, whole_number
 from planls.findings import Problem
 from planls.schema.fields import slots_of
-from planls.syntax.frontmatter import Frontmatter
-from planls.syntax.frontmatter_bounds import Placement
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
-from planls.syntax.yaml_edits import append_items, set_scalar, spelt
+from planls.syntax.yaml.edits import append_items, set_scalar, spelt
+from planls.syntax.yaml.frontmatter import Frontmatter
+from planls.syntax.yaml.frontmatter_bounds import Placement
 from planls.text import Edit, Span, insert, whole_lines
 
 T = TypeVar("T")

@@ -16,7 +16,7 @@ from planls.dialects.gsd.task_schema import ATTRIBUTES, TASK_CHILDREN, Body, chi
 from planls.dialects.gsd.tasks import Task
 from planls.schema import help as schema_help
 from planls.schema.fields import Slot, slots_of
-from planls.syntax.tags import Element, read_attributes
+from planls.syntax.tags.parser import Element, read_attributes
 from planls.syntax.tree import Object
 from planls.text import Span
 from planls.wording import all_of, clip, counted

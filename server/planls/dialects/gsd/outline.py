@@ -9,7 +9,7 @@ from planls.dialects.gsd.states import states_in
 from planls.dialects.gsd.tasks import Task
 from planls.dialects.symbols import Hint, Item, ItemKind, Lens
 from planls.syntax.blocks import Block
-from planls.syntax.tags import Element
+from planls.syntax.tags.parser import Element
 from planls.syntax.tree import Entry, Object, Scalar
 from planls.text import Location, Span
 from planls.wording import all_of, clip

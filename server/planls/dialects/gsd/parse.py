@@ -9,8 +9,8 @@ from planls.dialects.gsd.tasks import Task, read_task
 from planls.dialects.protocol import Plan
 from planls.limits import MAX_TASKS, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
-from planls.syntax.frontmatter_bounds import find_frontmatter
-from planls.syntax.tag_blocks import element_spans
+from planls.syntax.tags.blocks import element_spans
+from planls.syntax.yaml.frontmatter_bounds import find_frontmatter
 from planls.text import Source, Span, line_around
 
 

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from planls.dialects.gsd.layout import Place, canonical_id, place_of
-from planls.syntax.frontmatter_bounds import top_level_value
+from planls.syntax.yaml.frontmatter_bounds import top_level_value
 from planls.workspace import Workspace
 
 

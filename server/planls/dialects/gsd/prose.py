@@ -6,7 +6,7 @@ from functools import cached_property
 
 from planls.dialects.gsd.task_schema import Body
 from planls.schema.fields import slots_of
-from planls.syntax.tags import Element, ElementReader, Tag
+from planls.syntax.tags.parser import Element, ElementReader, Tag
 from planls.text import Span
 
 _REFERENCE = re.compile(

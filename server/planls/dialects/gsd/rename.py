@@ -19,7 +19,7 @@ from planls.dialects.gsd.tasks import Task
 from planls.dialects.symbols import RenameError
 from planls.findings import Change, RenameFile
 from planls.syntax.blocks import Block
-from planls.syntax.frontmatter_bounds import top_level_value
+from planls.syntax.yaml.frontmatter_bounds import top_level_value
 from planls.text import Edit, Span
 from planls.workspace import Workspace
 

@@ -8,7 +8,7 @@ from planls.dialects.gsd.phase import member_of
 from planls.dialects.gsd.project import own_phase_number
 from planls.dialects.gsd.task_schema import children_of, need_of
 from planls.dialects.gsd.tasks import Task
-from planls.syntax.yaml_edits import spelt
+from planls.syntax.yaml.edits import spelt
 from planls.text import Edit, indent_at, insert, line_around
 
 PLACEHOLDER = "TODO: "

@@ -11,7 +11,7 @@ from planls.dialects.gsd.tasks import Task
 from planls.schema.fields import Slot, slots_of
 from planls.schema.help import complete_keys, complete_values
 from planls.syntax.blocks import Block
-from planls.syntax.tags import Element
+from planls.syntax.tags.parser import Element
 from planls.text import Span
 
 _REACH = 400

@@ -13,7 +13,7 @@ from planls.dialects.gsd.task_schema import (
     need_of,
 )
 from planls.findings import Fix
-from planls.syntax.tags import Element, ElementReader, Tag, read_attributes, stands_alone
+from planls.syntax.tags.parser import Element, ElementReader, Tag, read_attributes, stands_alone
 from planls.syntax.tree import Object, Scalar
 from planls.text import Edit, Span
 from planls.wording import clip, near_miss

@@ -9,7 +9,7 @@ from planls.dialects.gsd.prose import Prose
 from planls.dialects.gsd.shell import Command, Grep, commands, greps
 from planls.dialects.gsd.tasks import Task
 from planls.findings import Problem, Severity
-from planls.syntax.tags import Tag
+from planls.syntax.tags.parser import Tag
 from planls.text import Edit, Span, apply_edits
 
 

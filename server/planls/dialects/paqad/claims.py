@@ -5,8 +5,8 @@ from typing import NamedTuple
 from planls.dialects.paqad.schema import Reused
 from planls.findings import Problem
 from planls.schema.json_checks import lacks
-from planls.syntax.json import string, text_of
-from planls.syntax.json_edits import change_to
+from planls.syntax.json.edits import change_to
+from planls.syntax.json.parser import string, text_of
 from planls.syntax.tree import Broken, Node, Object, Scalar
 from planls.wording import quoted
 

@@ -13,7 +13,7 @@ from planls.dialects.paqad.project.settings import modules
 from planls.dialects.paths import complete_path
 from planls.schema import json_help
 from planls.schema.json_help import Place
-from planls.syntax.json import text_of
+from planls.syntax.json.parser import text_of
 from planls.text import Span
 
 _MOST = 200

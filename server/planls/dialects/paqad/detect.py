@@ -64,7 +64,7 @@ def _root_of(text: str) -> tuple[dict[str, object], bool]:
     try:
         return json.loads(text), True
     except (ValueError, RecursionError):
-        from planls.syntax.json import parse
+        from planls.syntax.json.parser import parse
         from planls.syntax.tree import plain
     try:
         document = parse(text)

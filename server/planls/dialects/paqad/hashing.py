@@ -3,9 +3,9 @@
 import json
 from hashlib import sha256
 
-from planls.syntax.json import Document
-from planls.syntax.json_elements import Elements
-from planls.syntax.json_scalars import REPLACEMENT, number
+from planls.syntax.json.elements import Elements
+from planls.syntax.json.parser import Document
+from planls.syntax.json.scalars import REPLACEMENT, number
 from planls.syntax.tree import Node, Object, plain
 
 _NOT_HASHED = ("content_hash", "created_at", "updated_at", "recorded_at")

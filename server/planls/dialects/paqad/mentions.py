@@ -14,7 +14,7 @@ from planls.dialects.paqad.project.libraries import LibraryIndex, library_index
 from planls.dialects.paqad.project.records import clauses, decision_notes, decisions
 from planls.dialects.paths import file_target, resolve
 from planls.dialects.symbols import Hint, Mention, Target
-from planls.syntax.json import string, strings, text_of
+from planls.syntax.json.parser import string, strings, text_of
 from planls.syntax.tree import Node, Object, Scalar
 from planls.text import Location, Span
 from planls.wording import clip, counted

@@ -5,8 +5,8 @@ from pathlib import Path
 from planls.dialects.overview import Overview, Part
 from planls.dialects.paqad.document import PaqadPlan
 from planls.dialects.paqad.layout import bundle_of, is_record_path
-from planls.syntax.json import text_of
-from planls.syntax.json_elements import Elements
+from planls.syntax.json.elements import Elements
+from planls.syntax.json.parser import text_of
 from planls.text import Location
 from planls.wording import all_of, clip, counted
 from planls.workspace import Workspace

@@ -10,7 +10,7 @@ from planls.dialects.ghs.page import Section
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
-from planls.syntax.markdown import COMMENT_START
+from planls.syntax.markdown.parser import COMMENT_START
 from planls.text import Edit, Span, whole_lines
 from planls.wording import quoted
 

@@ -11,7 +11,7 @@ from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.schema.json_checks import duplicate_keys
 from planls.schema.validation import Fault, FaultKind
-from planls.syntax.json_edits import add_member, change_to
+from planls.syntax.json.edits import add_member, change_to
 from planls.syntax.tree import Object, Scalar
 from planls.wording import near_miss, nearest_first
 

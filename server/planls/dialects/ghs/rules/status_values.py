@@ -8,7 +8,7 @@ from planls.dialects.ghs.layout import Role, names_of
 from planls.dialects.ghs.schema import MOST_BREACHES, Variant
 from planls.dialects.rules import rule
 from planls.findings import Problem, Related, Severity
-from planls.syntax.json_edits import change_to
+from planls.syntax.json.edits import change_to
 from planls.wording import quoted
 
 

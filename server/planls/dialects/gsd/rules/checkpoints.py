@@ -10,7 +10,7 @@ from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.blocks import in_each
 from planls.syntax.tree import Scalar
-from planls.syntax.yaml_edits import set_scalar
+from planls.syntax.yaml.edits import set_scalar
 from planls.text import Edit, Span
 from planls.wording import counted, nearest_first, one_of, quoted
 

@@ -13,7 +13,7 @@ from planls.dialects.rules import rule
 from planls.findings import Problem, Related, Severity
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.syntax.blocks import Block, in_each
-from planls.syntax.frontmatter import Fragment
+from planls.syntax.yaml.frontmatter import Fragment
 from planls.text import Span
 from planls.wording import quoted
 

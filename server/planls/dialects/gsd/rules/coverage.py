@@ -16,7 +16,7 @@ from planls.dialects.gsd.tasks import Task
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.tree import Array, Object, Scalar, walk
-from planls.syntax.yaml_edits import set_scalar
+from planls.syntax.yaml.edits import set_scalar
 from planls.wording import all_of, clip, near_miss, one_of, quoted
 
 

@@ -11,7 +11,7 @@ from planls.dialects.gsd.phase import Member, member_of, phase_of
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.tree import Scalar
-from planls.syntax.yaml_edits import remove_item, set_scalar
+from planls.syntax.yaml.edits import remove_item, set_scalar
 from planls.wording import near_miss, nearest_first, one_of, quoted
 
 _LONGEST_CYCLE_SHOWN = 12

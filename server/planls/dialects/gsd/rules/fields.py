@@ -16,10 +16,10 @@ from planls.findings import Fix, Problem, Severity
 from planls.schema.fields import slots_of
 from planls.schema.validation import Fault, FaultKind, absent_keys, validate, validate_entry
 from planls.syntax.blocks import in_each
-from planls.syntax.frontmatter import Fragment
-from planls.syntax.tags import read_attributes
+from planls.syntax.tags.parser import read_attributes
 from planls.syntax.tree import Entry, Scalar
-from planls.syntax.yaml_edits import set_scalar, spelt
+from planls.syntax.yaml.edits import set_scalar, spelt
+from planls.syntax.yaml.frontmatter import Fragment
 from planls.text import Edit
 from planls.wording import distance, near_miss, quoted
 

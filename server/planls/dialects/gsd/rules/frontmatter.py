@@ -8,9 +8,9 @@ from planls.dialects.gsd.scaffold import new_frontmatter
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.blocks import in_each
-from planls.syntax.frontmatter import Fragment
-from planls.syntax.frontmatter_bounds import Placement
 from planls.syntax.tree import Scalar
+from planls.syntax.yaml.frontmatter import Fragment
+from planls.syntax.yaml.frontmatter_bounds import Placement
 from planls.text import Edit, Span, insert, line_around
 from planls.wording import quoted
 

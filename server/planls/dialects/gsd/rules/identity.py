@@ -9,7 +9,7 @@ from planls.dialects.gsd.phase import member_of
 from planls.dialects.gsd.project import own_phase_number
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, RenameFile, Severity
-from planls.syntax.yaml_edits import set_scalar
+from planls.syntax.yaml.edits import set_scalar
 from planls.wording import quoted
 
 _NUMBER = re.compile(r"(?<![^-])0*(\d{1,9})(?:[a-z]|\.\d+)?(?![^-])", re.IGNORECASE)

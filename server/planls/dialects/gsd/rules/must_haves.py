@@ -12,8 +12,8 @@ from planls.dialects.rules import rule
 from planls.findings import Problem, Severity
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.syntax.blocks import Block, in_each
-from planls.syntax.frontmatter import Fragment
 from planls.syntax.tree import Node, Object, Scalar
+from planls.syntax.yaml.frontmatter import Fragment
 from planls.wording import clip, counted, quoted
 
 _LONGEST_PATTERN = 512

@@ -11,7 +11,7 @@ from planls.dialects.gsd.tasks import Task
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
-from planls.syntax.tags import Element
+from planls.syntax.tags.parser import Element
 from planls.text import Edit, Span, insert, line_around
 from planls.wording import all_of, one_of
 

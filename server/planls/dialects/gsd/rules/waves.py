@@ -10,7 +10,7 @@ from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import Member, Phase, member_of
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
-from planls.syntax.yaml_edits import set_scalar
+from planls.syntax.yaml.edits import set_scalar
 from planls.wording import all_of, clip, counted
 
 _MOST_NAMED = 5

@@ -54,7 +54,7 @@ def _yaml(files: Workspace, path: Path) -> object:
     source = files.source(path)
     if source is None:
         return None
-    from planls.syntax.yaml import read_yaml  # Most plans need no YAML, and ruamel loads slowly.
+    from planls.syntax.yaml.parser import read_yaml
 
     try:
         read = read_yaml(source.text)

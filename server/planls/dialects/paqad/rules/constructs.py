@@ -10,9 +10,9 @@ from planls.dialects.paqad.schema import Construct
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.json_checks import PLACEHOLDER, lacks
-from planls.syntax.json import string, text_of
-from planls.syntax.json_edits import add_element, add_member
-from planls.syntax.json_elements import Elements
+from planls.syntax.json.edits import add_element, add_member
+from planls.syntax.json.elements import Elements
+from planls.syntax.json.parser import string, text_of
 from planls.syntax.tree import Node, Object
 from planls.text import Span
 from planls.wording import all_of, quoted

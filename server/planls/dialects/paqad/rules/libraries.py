@@ -16,8 +16,8 @@ from planls.dialects.paqad.schema import Reused
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.schema.json_checks import lacks
-from planls.syntax.json import string, text_of
-from planls.syntax.json_edits import add_member, change_to, replace_value
+from planls.syntax.json.edits import add_member, change_to, replace_value
+from planls.syntax.json.parser import string, text_of
 from planls.syntax.tree import Node, Object
 from planls.wording import clip, near_miss, quoted
 

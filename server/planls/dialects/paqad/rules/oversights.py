@@ -12,8 +12,8 @@ from planls.dialects.paths import resolve
 from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.json_checks import PLACEHOLDER
-from planls.syntax.json import string, strings, text_of
-from planls.syntax.json_edits import add_element, change_to
+from planls.syntax.json.edits import add_element, change_to
+from planls.syntax.json.parser import string, strings, text_of
 from planls.syntax.tree import Node, Object, Scalar, walk
 from planls.wording import clip, near_miss, quoted
 

@@ -7,8 +7,8 @@ from planls.dialects.paqad.hashing import content_hash
 from planls.dialects.paqad.layout import bundle_of, is_record_path
 from planls.dialects.rules import rule
 from planls.findings import Problem, Severity
-from planls.syntax.json import parse, string, text_of
-from planls.syntax.json_edits import literal, replace_value
+from planls.syntax.json.edits import literal, replace_value
+from planls.syntax.json.parser import parse, string, text_of
 from planls.syntax.tree import Scalar
 from planls.text import Edit, Span, apply_edits
 from planls.wording import quoted

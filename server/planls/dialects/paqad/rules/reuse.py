@@ -13,8 +13,8 @@ from planls.dialects.paqad.project.reading import Unusable
 from planls.dialects.paths import resolve
 from planls.dialects.rules import rule
 from planls.findings import Problem, Severity
-from planls.syntax.json import string
-from planls.syntax.json_edits import change_to
+from planls.syntax.json.edits import change_to
+from planls.syntax.json.parser import string
 from planls.syntax.tree import Node
 from planls.wording import all_of, one_of, quoted
 

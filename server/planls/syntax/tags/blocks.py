@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from planls.syntax.tags import column_of, in_code_span, stands_alone
+from planls.syntax.tags.parser import column_of, in_code_span, stands_alone
 from planls.text import Span, line_around
 
 # Each branch begins with a literal, which lets the search skip plain text quickly.

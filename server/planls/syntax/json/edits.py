@@ -3,7 +3,7 @@
 import json
 
 from planls.findings import Fix
-from planls.syntax.json_brackets import last_value
+from planls.syntax.json.brackets import last_value
 from planls.syntax.tree import Array, Node, Object, Scalar
 from planls.text import LINE_END, Edit, Span, indent_at, insert
 from planls.wording import clip

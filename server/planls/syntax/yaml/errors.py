@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from planls.findings import Fix
-from planls.syntax.yaml import YamlError, read_yaml
-from planls.syntax.yaml_edits import in_quotes, spelt
+from planls.syntax.yaml.edits import in_quotes, spelt
+from planls.syntax.yaml.parser import YamlError, read_yaml
 from planls.text import Edit, Span, indent_at, insert, line_around
 
 # After a dash, a capitalised word and a colon begin a sentence, not a mapping.

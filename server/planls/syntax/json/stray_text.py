@@ -3,7 +3,7 @@
 import re
 
 from planls.findings import Fix, Problem
-from planls.syntax.json_scalars import slip
+from planls.syntax.json.scalars import slip
 from planls.text import LINE_END, Edit, Span
 
 # Comments on neighbouring lines are one slip. So is the Markdown fence of a pasted sample.

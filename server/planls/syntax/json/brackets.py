@@ -3,7 +3,7 @@
 import re
 
 from planls.findings import Fix, Problem
-from planls.syntax.json_elements import Elements
+from planls.syntax.json.elements import Elements
 from planls.syntax.tree import Array, Node, Object
 from planls.text import Edit, Span, indent_at, insert, line_around
 

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from planls.limits import MAX_MARKDOWN_LINES, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
-from planls.syntax.markdown import COMMENT_END, COMMENT_START, Verbatim
+from planls.syntax.markdown.parser import COMMENT_END, COMMENT_START, Verbatim
 from planls.text import Span, whole_lines
 
 

@@ -11,10 +11,10 @@ from functools import cached_property
 
 from planls.limits import MAX_FRONTMATTER_CHARACTERS, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
-from planls.syntax.frontmatter_bounds import Bounds
 from planls.syntax.tree import Broken, Entry, Object, Scalar
-from planls.syntax.yaml_retyping import Rereader
-from planls.syntax.yaml_slips import Slip, explain, stray_line
+from planls.syntax.yaml.errors import Slip, explain, stray_line
+from planls.syntax.yaml.frontmatter_bounds import Bounds
+from planls.syntax.yaml.incremental import Rereader
 from planls.text import Span
 
 _CONTENT_LINE = re.compile(r"^( *+)[^\s#]", re.MULTILINE)

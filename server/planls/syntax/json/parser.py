@@ -18,10 +18,10 @@ from planls.limits import (
     InputTooLargeError,
 )
 from planls.syntax.blocks import BlockCache
-from planls.syntax.json_brackets import last_values, never_closed, never_opened, surplus
-from planls.syntax.json_elements import Difference, Elements
-from planls.syntax.json_litter import read_litter
-from planls.syntax.json_scalars import read_scalar, slip
+from planls.syntax.json.brackets import last_values, never_closed, never_opened, surplus
+from planls.syntax.json.elements import Difference, Elements
+from planls.syntax.json.scalars import read_scalar, slip
+from planls.syntax.json.stray_text import read_litter
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
 from planls.text import LINE_END, Span, indent_at, insert, line_around
 from planls.wording import quoted
