@@ -7,7 +7,7 @@ import pytest
 
 from planls.cli.console import Console
 from planls.cli.views import mermaid, text
-from planls.dialects.overview import Conflict, Overview, Part, State
+from planls.dialects.base.overview import Conflict, Overview, Part, State
 from planls.text import Location, Source, Span
 from tests.cli.plans import CLEAN, DONE, FIRST, PHASE, SECOND, SUMMARY, gsd
 from tests.engine.rigging import crash, rig

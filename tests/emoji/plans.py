@@ -4,8 +4,8 @@ import re
 from hashlib import sha256
 from pathlib import Path
 
+from planls.dialects.base.protocol import Plan
 from planls.dialects.emoji.dialect import DIALECT
-from planls.dialects.protocol import Plan
 from planls.syntax.blocks import BlockCache
 from planls.text import Source
 from planls.workspace import Workspace

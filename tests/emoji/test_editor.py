@@ -1,7 +1,7 @@
 import pytest
 
+from planls.dialects.base.overview import State
 from planls.dialects.emoji.dialect import DIALECT
-from planls.dialects.overview import State
 from planls.text import apply_edits, insert
 from tests.emoji.plans import MIDWAY, in_flavour, parsed, plan, problems
 

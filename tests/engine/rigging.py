@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from planls import dialects
-from planls.dialects.rules import Rule
+from planls.dialects.base.rules import Rule
 from planls.engine.catalogue import catalogue
 from planls.findings import Severity
 

@@ -7,10 +7,10 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-from planls.dialects.detection import Detector
+from planls.dialects.base.detection import Detector
 
 if TYPE_CHECKING:
-    from planls.dialects.protocol import Dialect
+    from planls.dialects.base.protocol import Dialect
 
 # The first to recognise a file has it.
 NAMES = (

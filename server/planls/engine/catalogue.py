@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from planls import dialects
-from planls.dialects.rules import Rule, rule
+from planls.dialects.base.rules import Rule, rule
 from planls.findings import Fix, Problem, Severity
 from planls.limits import InputTooLargeError
 from planls.text import Edit, Span

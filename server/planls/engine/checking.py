@@ -10,8 +10,8 @@ from typing import Any
 
 from planls import dialects
 from planls.config import Options, ProjectSettings
-from planls.dialects.protocol import Dialect, Plan
-from planls.dialects.rules import Rule
+from planls.dialects.base.protocol import Dialect, Plan
+from planls.dialects.base.rules import Rule
 from planls.engine import catalogue
 from planls.engine.ignores import without_ignored
 from planls.engine.recognition import recognise

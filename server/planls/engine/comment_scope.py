@@ -4,8 +4,8 @@ import re
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from planls.dialects.protocol import Dialect, Plan
-from planls.dialects.symbols import Item, ItemKind
+from planls.dialects.base.protocol import Dialect, Plan
+from planls.dialects.base.symbols import Item, ItemKind
 from planls.syntax.markdown.comments import markdown_regions, yaml_comments, yaml_scalars
 from planls.syntax.yaml.frontmatter_bounds import find_frontmatter
 from planls.text import Edit, Span, indent_at, insert

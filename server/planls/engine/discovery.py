@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from planls.config import Options
-from planls.dialects.detection import Claim
+from planls.dialects.base.detection import Claim
 from planls.engine.recognition import claims
 from planls.engine.settings import settings_in
 from planls.workspace import Kind, Workspace

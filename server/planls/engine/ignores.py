@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from planls.dialects.protocol import Dialect, Plan
+from planls.dialects.base.protocol import Dialect, Plan
 from planls.engine.catalogue import IGNORE_VERBS, Slip, catalogue, unknown_rule
 from planls.engine.comment_scope import CommentScope
 from planls.findings import Diagnostic, Fix

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from planls.dialects.rules import Rule
+from planls.dialects.base.rules import Rule
 from planls.engine.catalogue import catalogue
 from planls.wording import all_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from planls import dialects
 from planls.config import Options, SettingsError
-from planls.dialects.overview import Overview
+from planls.dialects.base.overview import Overview
 from planls.engine.checking import Attention, dialect_of, plan_at
 from planls.limits import InputTooLargeError
 from planls.workspace import Workspace

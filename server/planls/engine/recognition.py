@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from planls import dialects
-from planls.dialects.detection import Claim
+from planls.dialects.base.detection import Claim
 from planls.text import Source
 from planls.workspace import Workspace
 

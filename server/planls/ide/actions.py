@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planls import dialects
-from planls.dialects.detection import Claim
+from planls.dialects.base.detection import Claim
 from planls.engine.changes import ChangeSet, gather
 from planls.engine.ignores import ignore_fix
 from planls.engine.recognition import claims

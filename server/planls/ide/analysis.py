@@ -7,8 +7,8 @@ from typing import Any
 
 from planls.assist import Completion, Hover
 from planls.config import Options
-from planls.dialects.protocol import Dialect, Plan
-from planls.dialects.symbols import Hint, Item, Lens, Mention
+from planls.dialects.base.protocol import Dialect, Plan
+from planls.dialects.base.symbols import Hint, Item, Lens, Mention
 from planls.engine.checking import plan_at
 from planls.findings import Diagnostic
 from planls.ide.hooks import attempt, collect

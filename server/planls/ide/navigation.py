@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from planls.dialects.symbols import Mention, RenameError, Target
+from planls.dialects.base.symbols import Mention, RenameError, Target
 from planls.engine.changes import ChangeSet, gather
 from planls.ide.analysis import Analysis
 from planls.ide.hooks import attempt, log

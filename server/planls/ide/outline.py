@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
-from planls.dialects.symbols import Item, ItemKind
+from planls.dialects.base.symbols import Item, ItemKind
 from planls.ide.analysis import Analysis
 from planls.text import Span
 

@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 from lsprotocol import types
 from pygls import uris
 
-from planls.dialects.symbols import Target
+from planls.dialects.base.symbols import Target
 from planls.lsp.positions import Positions
 from planls.text import BOM, LineIndex, Location, Source
 

@@ -6,7 +6,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from planls.config import Settings
-from planls.dialects.symbols import Lens
+from planls.dialects.base.symbols import Lens
 from planls.engine.settings import settings_for
 from planls.ide.actions import changes_of
 from planls.ide.analysis import Analysis

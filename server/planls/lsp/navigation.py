@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from planls.dialects.symbols import RenameError
+from planls.dialects.base.symbols import RenameError
 from planls.ide import navigation
 from planls.lsp.edits import workspace_edit
 from planls.lsp.server import Handlers, RefusalError, View, about_plan

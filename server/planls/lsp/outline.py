@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from planls.dialects.symbols import Item, ItemKind
+from planls.dialects.base.symbols import Item, ItemKind
 from planls.ide import outline, units
 from planls.lsp.positions import Corners, Positions, corners, range_from
 from planls.lsp.server import Handlers, Server, View, about_plan

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pygls.exceptions import JsonRpcInvalidParams
 
-from planls.dialects.overview import Overview, Part
+from planls.dialects.base.overview import Overview, Part
 from planls.ide import outline, units
 from planls.ide.hooks import attempt
 from planls.lsp.client import dig

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from planls.cli.console import Console, printable
-from planls.dialects.overview import Overview, Part, State
+from planls.dialects.base.overview import Overview, Part, State
 from planls.wording import all_of, clip
 
 _FILLS = {

@@ -15,7 +15,7 @@ from planls.cli.paths import shown
 from planls.cli.targets import targets_of
 from planls.cli.views import mermaid, text
 from planls.config import Options
-from planls.dialects.overview import Overview, State
+from planls.dialects.base.overview import Overview, State
 from planls.engine.batch import Targets
 from planls.engine.checking import Attention
 from planls.engine.overviews import overviews

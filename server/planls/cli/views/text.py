@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from planls.cli.console import Console, Style, width_of
 from planls.cli.paths import shown
-from planls.dialects.overview import Overview, Part, State
+from planls.dialects.base.overview import Overview, Part, State
 from planls.wording import all_of, clip
 
 _STYLES = {

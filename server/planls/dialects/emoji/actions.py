@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from planls.dialects.base.protocol import Plan
+from planls.dialects.base.symbols import Lens
 from planls.dialects.emoji.document import Document
 from planls.dialects.emoji.edits import rederive, refactoring
 from planls.dialects.emoji.flavours import Kind
@@ -19,8 +21,6 @@ from planls.dialects.emoji.restructure import (
     renumber,
 )
 from planls.dialects.emoji.structure import Node, Structure
-from planls.dialects.protocol import Plan
-from planls.dialects.symbols import Lens
 from planls.findings import ActionKind, Fix
 from planls.text import Edit, Source, Span
 from planls.wording import all_of, clip

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from planls.assist import Completion, CompletionKind
+from planls.dialects.base.protocol import Plan
 from planls.dialects.emoji.document import POINTERS, Document
 from planls.dialects.emoji.edits import now
 from planls.dialects.emoji.flavours import Kind
@@ -13,8 +14,7 @@ from planls.dialects.emoji.references import ANCHOR, clauses
 from planls.dialects.emoji.restructure import next_task_number
 from planls.dialects.emoji.schema import Header
 from planls.dialects.emoji.structure import Node
-from planls.dialects.paths import complete_path, folder_of
-from planls.dialects.protocol import Plan
+from planls.dialects.kit.paths import complete_path, folder_of
 from planls.schema.fields import slots_of
 from planls.text import Span, line_around
 from planls.wording import clip

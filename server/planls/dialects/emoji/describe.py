@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from planls.assist import Hover
+from planls.dialects.base.protocol import Plan
 from planls.dialects.emoji.derivation import why
 from planls.dialects.emoji.document import Document
 from planls.dialects.emoji.flavours import Kind
@@ -11,7 +12,6 @@ from planls.dialects.emoji.marks import MEANINGS, Status, status_meant
 from planls.dialects.emoji.references import Token
 from planls.dialects.emoji.schema import Header
 from planls.dialects.emoji.structure import Node, Structure
-from planls.dialects.protocol import Plan
 from planls.schema.fields import slots_of
 from planls.schema.help import describe_slot
 from planls.text import Span, line_around

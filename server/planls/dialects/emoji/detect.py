@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from planls.dialects.detection import Claim
+from planls.dialects.base.detection import Claim
 from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN as _MARK
 from planls.text import Source
 from planls.workspace import Workspace

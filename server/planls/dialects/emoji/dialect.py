@@ -1,5 +1,6 @@
 """The emoji dialect."""
 
+from planls.dialects.base.protocol import Dialect
 from planls.dialects.emoji import actions, symbols
 from planls.dialects.emoji.complete import complete
 from planls.dialects.emoji.describe import describe
@@ -8,7 +9,6 @@ from planls.dialects.emoji.edits import keeping_seal
 from planls.dialects.emoji.overview import overview
 from planls.dialects.emoji.rules import RULES, applies
 from planls.dialects.emoji.schema import Header
-from planls.dialects.protocol import Dialect
 
 DIALECT = Dialect(
     name="emoji",

@@ -12,7 +12,7 @@ from planls.dialects.emoji.document import Document, is_unset, parse
 from planls.dialects.emoji.lines import DEPENDS_ON
 from planls.dialects.emoji.marks import Status
 from planls.dialects.emoji.references import Token
-from planls.dialects.paths import resolve
+from planls.dialects.kit.paths import resolve
 from planls.graph import cycle_through
 from planls.limits import MAX_LINKED_PLANS, InputTooLargeError
 from planls.text import Span

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from planls.dialects.base.overview import Overview, Part, State
+from planls.dialects.base.protocol import Plan
 from planls.dialects.emoji.document import Document
 from planls.dialects.emoji.flavours import Kind
 from planls.dialects.emoji.lines import CURRENT_TASK
@@ -10,8 +12,6 @@ from planls.dialects.emoji.links import links, summary
 from planls.dialects.emoji.marks import Status
 from planls.dialects.emoji.moves import next_to_start, resume_at
 from planls.dialects.emoji.structure import Node, Structure
-from planls.dialects.overview import Overview, Part, State
-from planls.dialects.protocol import Plan
 from planls.text import Location
 from planls.wording import all_of, clip, counted
 

@@ -5,7 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from planls.assist import Hover
-from planls.dialects.detection import Claim
+from planls.dialects.base.detection import Claim
+from planls.dialects.base.protocol import Plan
+from planls.dialects.base.symbols import Hint, Item, ItemKind, Mention
 from planls.dialects.emoji.derivation import why
 from planls.dialects.emoji.describe import describe_node
 from planls.dialects.emoji.detect import claim
@@ -14,9 +16,7 @@ from planls.dialects.emoji.flavours import Kind
 from planls.dialects.emoji.links import Link, links, summary
 from planls.dialects.emoji.restructure import section_span
 from planls.dialects.emoji.structure import Node
-from planls.dialects.paths import file_target
-from planls.dialects.protocol import Plan
-from planls.dialects.symbols import Hint, Item, ItemKind, Mention
+from planls.dialects.kit.paths import file_target
 from planls.text import Span
 from planls.wording import clip
 from planls.workspace import Kind as FileKind

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from planls.dialects.base.protocol import Plan
 from planls.dialects.ghs.layout import Place, Role, place_of
 from planls.dialects.ghs.page import Page, read_page
 from planls.dialects.ghs.review import Review, read_review
 from planls.dialects.ghs.schema import Variant
 from planls.dialects.ghs.status import Status
-from planls.dialects.protocol import Plan
 from planls.findings import Change, CreateFile
 from planls.limits import InputTooLargeError
 from planls.syntax.blocks import BlockCache

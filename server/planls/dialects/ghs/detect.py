@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from planls.dialects.detection import Claim
+from planls.dialects.base.detection import Claim
 from planls.dialects.ghs.layout import is_bundle_path
 from planls.text import Source
 from planls.workspace import Workspace

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from planls.dialects.base.protocol import Dialect, Plan
+from planls.dialects.base.rules import rules_in
 from planls.dialects.ghs import assistance, navigation, overview
 from planls.dialects.ghs.actions import status_actions
 from planls.dialects.ghs.bundle import Bundle, parse
@@ -17,9 +19,7 @@ from planls.dialects.ghs.rules import (
 )
 from planls.dialects.ghs.schema import ANY_STATUS
 from planls.dialects.ghs.status import Status
-from planls.dialects.json_outline import outline_of
-from planls.dialects.protocol import Dialect, Plan
-from planls.dialects.rules import rules_in
+from planls.dialects.kit.json_outline import outline_of
 
 _RULES_FOR = {
     Role.STATUS: rules_in(status_shape, status_values, consistency),

@@ -6,12 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from planls.dialects.base.protocol import Plan
+from planls.dialects.base.symbols import Item, ItemKind, Lens, Mention
 from planls.dialects.ghs.bundle import Bundle, PageFile, review_at
 from planls.dialects.ghs.layout import Role
 from planls.dialects.ghs.page import Heading
-from planls.dialects.paths import file_target
-from planls.dialects.protocol import Plan
-from planls.dialects.symbols import Item, ItemKind, Lens, Mention
+from planls.dialects.kit.paths import file_target
 from planls.text import Location, Span
 from planls.wording import clip
 

@@ -13,7 +13,7 @@ from planls.dialects.gsd.requirements import register_of, section_of
 from planls.dialects.gsd.scaffold import field_values
 from planls.dialects.gsd.schema import PlanFrontmatter
 from planls.dialects.gsd.tag_completion import complete_in_tags
-from planls.dialects.paths import complete_path
+from planls.dialects.kit.paths import complete_path
 from planls.schema.fields import Slot
 from planls.schema.help import complete_keys, complete_values
 from planls.syntax.yaml.cursor import Cursor, cursor_in

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from planls.dialects.detection import Claim
+from planls.dialects.base.detection import Claim
 from planls.dialects.gsd.layout import PLANNING, is_lookalike, place_of
 from planls.syntax.yaml.frontmatter_bounds import find_frontmatter
 from planls.text import Source

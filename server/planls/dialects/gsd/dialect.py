@@ -1,5 +1,7 @@
 """The GSD dialect."""
 
+from planls.dialects.base.protocol import Dialect
+from planls.dialects.base.rules import rules_in
 from planls.dialects.gsd.actions import actions
 from planls.dialects.gsd.completion import complete
 from planls.dialects.gsd.hover import describe
@@ -25,8 +27,6 @@ from planls.dialects.gsd.rules import (
     waves,
 )
 from planls.dialects.gsd.schema import PlanFrontmatter
-from planls.dialects.protocol import Dialect
-from planls.dialects.rules import rules_in
 
 DIALECT = Dialect(
     name="gsd",

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from planls.assist import Hover
+from planls.dialects.base.symbols import Mention, Target
 from planls.dialects.gsd.decisions import CITATION, decisions_of
 from planls.dialects.gsd.filepaths import is_file_path, normalise
 from planls.dialects.gsd.hover import plan_hover
@@ -17,8 +18,7 @@ from planls.dialects.gsd.project import phases_around
 from planls.dialects.gsd.rename import rename_option, renumber
 from planls.dialects.gsd.requirements import ID, Requirement, register_of, section_of
 from planls.dialects.gsd.tasks import Task
-from planls.dialects.paths import file_target
-from planls.dialects.symbols import Mention, Target
+from planls.dialects.kit.paths import file_target
 from planls.syntax.blocks import Block
 from planls.syntax.tree import Object, Scalar
 from planls.text import Location, Span

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from planls.dialects.base.symbols import Hint, Item, ItemKind, Lens
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import Member, Phase, member_of
 from planls.dialects.gsd.states import states_in
 from planls.dialects.gsd.tasks import Task
-from planls.dialects.symbols import Hint, Item, ItemKind, Lens
 from planls.syntax.blocks import Block
 from planls.syntax.tags.parser import Element
 from planls.syntax.tree import Entry, Object, Scalar

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from planls.dialects.base.symbols import RenameError
 from planls.dialects.gsd.layout import (
     Place,
     canonical_id,
@@ -16,7 +17,6 @@ from planls.dialects.gsd.phase import Member, Phase, plans_in, read_phase
 from planls.dialects.gsd.progress import summary_of
 from planls.dialects.gsd.project import document_of, own_phase_number, phases_around
 from planls.dialects.gsd.tasks import Task
-from planls.dialects.symbols import RenameError
 from planls.findings import Change, RenameFile
 from planls.syntax.blocks import Block
 from planls.syntax.yaml.frontmatter_bounds import top_level_value

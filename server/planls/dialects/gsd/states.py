@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from planls.dialects.base.overview import State
 from planls.dialects.gsd.phase import Member, Phase, read_phase
 from planls.dialects.gsd.progress import Outcome
-from planls.dialects.overview import State
 from planls.workspace import Workspace
 
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from itertools import count
 
+from planls.dialects.base.symbols import Lens
 from planls.dialects.paqad.document import PaqadPlan, root_of
 from planls.dialects.paqad.layout import bundle_of
 from planls.dialects.paqad.schema import Template
-from planls.dialects.symbols import Lens
 from planls.findings import ActionKind, CreateFile, Fix
 from planls.schema.fields import slots_of
 from planls.schema.json_checks import blank

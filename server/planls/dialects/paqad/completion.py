@@ -5,12 +5,12 @@ from functools import partial
 from itertools import chain, islice
 
 from planls.assist import Completion, CompletionKind
+from planls.dialects.kit.paths import complete_path
 from planls.dialects.paqad.document import PaqadPlan, root_of
 from planls.dialects.paqad.project.code_index import CodeIndex, code_index
 from planls.dialects.paqad.project.libraries import LibraryIndex, library_index, locked_versions
 from planls.dialects.paqad.project.records import decisions
 from planls.dialects.paqad.project.settings import modules
-from planls.dialects.paths import complete_path
 from planls.schema import json_help
 from planls.schema.json_help import Place
 from planls.syntax.json.parser import text_of

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from planls.dialects.detection import Claim
+from planls.dialects.base.detection import Claim
 from planls.dialects.paqad.layout import DOC_TYPE, HOME, RECORD_NAME, is_record_path
 from planls.limits import InputTooLargeError
 from planls.text import Source

@@ -1,13 +1,13 @@
 """The paqad dialect."""
 
-from planls.dialects.json_outline import outline_of
+from planls.dialects.base.protocol import Dialect
+from planls.dialects.base.rules import rules_in
+from planls.dialects.kit.json_outline import outline_of
 from planls.dialects.paqad import actions, completion, mentions, overview
 from planls.dialects.paqad.document import Change, PaqadPlan, parse
 from planls.dialects.paqad.record_schema import RecordV1, RecordV2
 from planls.dialects.paqad.rules import constructs, libraries, oversights, record, reuse, shape
 from planls.dialects.paqad.schema import Template
-from planls.dialects.protocol import Dialect
-from planls.dialects.rules import rules_in
 from planls.schema.json_help import describe
 
 _FOR_BOTH = {rule.name for rule in rules_in(shape)}

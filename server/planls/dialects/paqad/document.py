@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from pydantic import BaseModel
 
+from planls.dialects.base.protocol import Plan
 from planls.dialects.paqad.layout import DOC_TYPE, HOME, is_record_path
 from planls.dialects.paqad.record_schema import RecordV1, RecordV2
 from planls.dialects.paqad.schema import Template
-from planls.dialects.protocol import Plan
 from planls.limits import MAX_REUSE_ENTRIES, InputTooLargeError
 from planls.schema import json_checks
 from planls.schema.validation import Fault

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from planls.dialects.overview import Overview, Part
+from planls.dialects.base.overview import Overview, Part
 from planls.dialects.paqad.document import PaqadPlan
 from planls.dialects.paqad.layout import bundle_of, is_record_path
 from planls.syntax.json.elements import Elements

@@ -1,9 +1,9 @@
 """The rules of the emoji dialect."""
 
+from planls.dialects.base.protocol import Plan
+from planls.dialects.base.rules import rules_in
 from planls.dialects.emoji.document import Document
 from planls.dialects.emoji.rules import dependencies, header, layout, statuses
-from planls.dialects.protocol import Plan
-from planls.dialects.rules import rules_in
 
 RULES = rules_in(header, layout, statuses, dependencies)
 

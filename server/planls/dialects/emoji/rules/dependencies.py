@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+from planls.dialects.base.protocol import Plan
+from planls.dialects.base.rules import rule
 from planls.dialects.emoji.document import Document, parse
 from planls.dialects.emoji.edits import replacement
 from planls.dialects.emoji.flavours import SPACED, Kind
@@ -12,8 +14,6 @@ from planls.dialects.emoji.marks import Status
 from planls.dialects.emoji.restructure import mistyped
 from planls.dialects.emoji.structure import Dependency, Node, Structure
 from planls.dialects.emoji.unlinking import removal
-from planls.dialects.protocol import Plan
-from planls.dialects.rules import rule
 from planls.findings import Problem, Related, Severity
 from planls.graph import cycle_through, tangles
 from planls.text import Edit, Span, insert

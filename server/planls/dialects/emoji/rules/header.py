@@ -7,6 +7,8 @@ from datetime import datetime
 
 from pydantic import ValidationError
 
+from planls.dialects.base.protocol import Plan
+from planls.dialects.base.rules import rule
 from planls.dialects.emoji.document import PLACEHOLDERS, POINTERS, Document
 from planls.dialects.emoji.edits import now, pointer_text, repair, replacement, resealed, set_fields
 from planls.dialects.emoji.flavours import COLON, Kind
@@ -15,8 +17,6 @@ from planls.dialects.emoji.moves import resume_at
 from planls.dialects.emoji.references import Label
 from planls.dialects.emoji.restructure import add_phase, add_task, add_title
 from planls.dialects.emoji.schema import Header
-from planls.dialects.protocol import Plan
-from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.fields import slots_of
 from planls.text import Edit, Span

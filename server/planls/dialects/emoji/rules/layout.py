@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from planls.dialects.base.protocol import Plan
+from planls.dialects.base.rules import rule
 from planls.dialects.emoji.document import Document
 from planls.dialects.emoji.edits import repair
 from planls.dialects.emoji.flavours import Kind
@@ -13,8 +15,6 @@ from planls.dialects.emoji.restructure import (
     renumber,
 )
 from planls.dialects.emoji.structure import Node, Structure
-from planls.dialects.protocol import Plan
-from planls.dialects.rules import rule
 from planls.findings import Problem, Related, Severity
 from planls.text import Edit, Span
 from planls.wording import clip, quoted

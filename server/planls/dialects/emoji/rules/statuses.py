@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from planls.dialects.base.protocol import Plan
+from planls.dialects.base.rules import rule
 from planls.dialects.emoji.derivation import why
 from planls.dialects.emoji.document import POINTERS, Document, is_unset
 from planls.dialects.emoji.edits import (
@@ -22,8 +24,6 @@ from planls.dialects.emoji.moves import resume_at
 from planls.dialects.emoji.references import NUMBER_PATTERN, Token
 from planls.dialects.emoji.restructure import mistyped
 from planls.dialects.emoji.structure import Node, Structure
-from planls.dialects.protocol import Plan
-from planls.dialects.rules import rule
 from planls.findings import Problem, Related, Severity
 from planls.text import Edit
 from planls.wording import clip, one_of, quoted

@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import date
 from itertools import takewhile
 
+from planls.dialects.base.rules import rule
 from planls.dialects.ghs.bundle import Bundle, PageFile
 from planls.dialects.ghs.page import CONTRACT, Heading, Page, Section
-from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.text import Edit, Span, insert
 from planls.wording import all_of, near_miss, quoted

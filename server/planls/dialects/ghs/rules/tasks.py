@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import islice, starmap
 from typing import NamedTuple
 
+from planls.dialects.base.rules import rule
 from planls.dialects.ghs.bundle import PageFile
 from planls.dialects.ghs.cards import card_problems, late_section
 from planls.dialects.ghs.page import Page, Section
 from planls.dialects.ghs.rules.sections import is_g3
-from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
 from planls.text import Edit, Span, insert

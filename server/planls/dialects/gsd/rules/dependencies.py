@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from planls import graph
+from planls.dialects.base.rules import rule
 from planls.dialects.gsd.dangling import Meaning, interpret
 from planls.dialects.gsd.filepaths import means_nothing
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import Member, member_of, phase_of
-from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.tree import Scalar
 from planls.syntax.yaml.edits import remove_item, set_scalar

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from planls.dialects.base.rules import rule
 from planls.dialects.gsd.filepaths import means_nothing
 from planls.dialects.gsd.header import Header
 from planls.dialects.gsd.layout import place_of
@@ -11,7 +12,6 @@ from planls.dialects.gsd.scaffold import field_values
 from planls.dialects.gsd.schema import PlanFrontmatter
 from planls.dialects.gsd.task_schema import ATTRIBUTES, TASK_TYPES, children_of
 from planls.dialects.gsd.tasks import Task
-from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.schema.fields import slots_of
 from planls.schema.validation import Fault, FaultKind, absent_keys, validate, validate_entry

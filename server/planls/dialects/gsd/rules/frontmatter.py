@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.scaffold import new_frontmatter
-from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.blocks import in_each
 from planls.syntax.tree import Scalar

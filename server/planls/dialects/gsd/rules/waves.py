@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from planls.dialects.base.rules import rule
 from planls.dialects.gsd import ordering
 from planls.dialects.gsd.conflicts import Slot, writers_in
 from planls.dialects.gsd.dangling import awaits_correction
 from planls.dialects.gsd.parse import GsdPlan
 from planls.dialects.gsd.phase import Member, Phase, member_of
-from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.yaml.edits import set_scalar
 from planls.wording import all_of, clip, counted

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
+from planls.dialects.base.rules import rule
 from planls.dialects.paqad.claims import LibraryClaim, library_claim, not_in
 from planls.dialects.paqad.document import PaqadPlan, root_of
 from planls.dialects.paqad.project.libraries import (
@@ -13,7 +14,6 @@ from planls.dialects.paqad.project.libraries import (
 )
 from planls.dialects.paqad.project.reading import Unusable
 from planls.dialects.paqad.schema import Reused
-from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Severity
 from planls.schema.json_checks import lacks
 from planls.syntax.json.edits import add_member, change_to, replace_value

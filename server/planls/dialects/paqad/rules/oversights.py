@@ -6,10 +6,10 @@ from itertools import count
 from pathlib import Path
 from posixpath import normpath
 
+from planls.dialects.base.rules import rule
+from planls.dialects.kit.paths import resolve
 from planls.dialects.paqad.document import PaqadPlan, root_of
 from planls.dialects.paqad.project.records import decisions
-from planls.dialects.paths import resolve
-from planls.dialects.rules import rule
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.json_checks import PLACEHOLDER
 from planls.syntax.json.edits import add_element, change_to

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from planls.assist import Completion, Hover
-from planls.dialects.overview import Overview
-from planls.dialects.rules import Rule
-from planls.dialects.symbols import Hint, Item, Lens, Mention
+from planls.dialects.base.overview import Overview
+from planls.dialects.base.rules import Rule
+from planls.dialects.base.symbols import Hint, Item, Lens, Mention
 from planls.findings import Fix
 from planls.syntax.blocks import BlockCache
 from planls.text import Edit, Source, Span

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from planls.assist import Completion, CompletionKind
-from planls.dialects.symbols import Target
+from planls.dialects.base.symbols import Target
 from planls.text import Span
 from planls.workspace import Kind, Workspace
 

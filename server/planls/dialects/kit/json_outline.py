@@ -1,6 +1,6 @@
 """The outline of a JSON plan: its keys, and the objects in its lists."""
 
-from planls.dialects.symbols import Item, ItemKind
+from planls.dialects.base.symbols import Item, ItemKind
 from planls.syntax.json.parser import strings
 from planls.syntax.tree import Array, Entry, Node, Object, Scalar
 from planls.wording import clip, counted
