@@ -1,7 +1,7 @@
 """`planls explain` and `planls schema`."""
 
 from planls import dialects
-from planls.engine.catalogue import catalogue, rule_names
+from planls.engine.rule_registry import catalogue, rule_names
 
 
 def test_explain_lists_every_rule(planls):

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from planls.engine import manual
+from planls.engine import rule_docs
 
 ROOT = Path(__file__).parents[2]
 RULE_PAGE = ROOT / "server/planls/rules.md"
@@ -53,7 +53,7 @@ def _output(command, root):
 
 def main(names):
     """Rewrite the named pages, or all of them."""
-    RULE_PAGE.write_text(manual.page(), "utf-8", newline="\n")
+    RULE_PAGE.write_text(rule_docs.page(), "utf-8", newline="\n")
     for page in map(Path, names) if names else PAGES:
         text = page.read_text("utf-8")
         if (current := with_true_output(text)) != text:

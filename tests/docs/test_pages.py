@@ -6,8 +6,8 @@ import pytest
 
 from planls import __version__
 from planls.config import Settings
-from planls.engine import manual
-from planls.engine.catalogue import rule_names
+from planls.engine import rule_docs
+from planls.engine.rule_registry import rule_names
 from planls.schema.fields import slots_of
 from tests.docs.pages import PAGES, ROOT, RULE_PAGE, with_true_output
 
@@ -24,11 +24,11 @@ def test_stale_output_is_replaced_and_other_commands_are_left_alone():
 
 
 def test_the_rule_page_is_current():
-    assert RULE_PAGE.read_text("utf-8") == manual.page()
+    assert RULE_PAGE.read_text("utf-8") == rule_docs.page()
 
 
 def test_the_rule_page_has_one_heading_for_each_rule():
-    prose = re.sub(r"(?ms)^(`{3,}).*?^\1$", "", manual.page())
+    prose = re.sub(r"(?ms)^(`{3,}).*?^\1$", "", rule_docs.page())
     assert re.findall(r"(?m)^## (.*)", prose) == rule_names()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from planls.engine.recognition import recognise
+from planls.engine.detection import recognise
 from planls.text import Source
 from planls.workspace import Workspace
 from tests.emoji.plans import MIDWAY, in_flavour

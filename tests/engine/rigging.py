@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from planls import dialects
 from planls.dialects.base.rules import Rule
-from planls.engine.catalogue import catalogue
+from planls.engine.rule_registry import catalogue
 from planls.findings import Severity
 
 

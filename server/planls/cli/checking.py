@@ -12,7 +12,7 @@ from planls.cli.paths import shown
 from planls.cli.targets import targets_of
 from planls.config import Options
 from planls.engine.batch import Report, Targets
-from planls.engine.catalogue import internal_error
+from planls.engine.rule_registry import internal_error
 from planls.engine.settings import require_rules
 from planls.engine.workers import check_on_all_cores
 from planls.findings import Severity

@@ -13,14 +13,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from planls.engine import manual
-    from planls.engine.catalogue import catalogue
+    from planls.engine import rule_docs
+    from planls.engine.rule_registry import catalogue
     from planls.engine.settings import require_rules
 
     console, dialect = Console(sys.stdout), arguments.dialect
     names = [n for n, owners in catalogue().items() if not dialect or {"", dialect} & set(owners)]
     if arguments.rule is None:
-        rows = [(name, *manual.summary_row(name, dialect)) for name in names]
+        rows = [(name, *rule_docs.summary_row(name, dialect)) for name in names]
         widths = [max(len(row[column]) for row in rows) for column in range(3)]
         for name, owners, levels, summary in rows:
             facts = console.paint(f"{owners:{widths[1]}}  {levels:{widths[2]}}", Style.DIM)
@@ -29,6 +29,6 @@ def run(arguments: argparse.Namespace) -> int:
     require_rules([arguments.rule])
     if arguments.rule not in names:
         raise UsageError(f"`{arguments.rule}` is not a rule of {dialect}.")
-    title, *lines = manual.entry(arguments.rule, dialect).rstrip().split("\n")
+    title, *lines = rule_docs.entry(arguments.rule, dialect).rstrip().split("\n")
     console.print(console.paint(title, Style.BOLD), *lines)
     return 0

@@ -11,10 +11,10 @@ from planls.cli.journal import Journal
 from planls.cli.paths import address
 from planls.cli.summary import likeliest_fix
 from planls.config import Options
-from planls.engine.catalogue import internal_error
 from planls.engine.checking import Attention, check_file
+from planls.engine.detection import recognise
 from planls.engine.discovery import candidates
-from planls.engine.recognition import recognise
+from planls.engine.rule_registry import internal_error
 from planls.engine.settings import settings_for
 from planls.findings import Finding, Severity
 from planls.wording import counted

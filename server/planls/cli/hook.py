@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from planls.cli.console import UsageError, complain
-from planls.engine.recognition import recognise
+from planls.engine.detection import recognise
 from planls.workspace import Workspace
 
 _WRITING_TOOL = re.compile(r"write|edit|patch|^$", re.IGNORECASE)

@@ -12,9 +12,9 @@ from planls import dialects
 from planls.config import Options, ProjectSettings
 from planls.dialects.base.protocol import Dialect, Plan
 from planls.dialects.base.rules import Rule
-from planls.engine import catalogue
+from planls.engine import rule_registry
+from planls.engine.detection import recognise
 from planls.engine.ignores import without_ignored
-from planls.engine.recognition import recognise
 from planls.engine.settings import settings_for
 from planls.findings import Diagnostic, Finding, Problem, Severity, finding_of
 from planls.limits import MAX_FINDINGS_PER_RULE, InputTooLargeError
@@ -74,16 +74,16 @@ def check_file(
         if isinstance(source, Unreadable) and source.too_large:
             raise InputTooLargeError(source.reason)
         if isinstance(source, Unreadable):
-            found = _run(catalogue.unreadable_file, source)
+            found = _run(rule_registry.unreadable_file, source)
         else:
             plan = plan_at(files, path, dialect, options)
             checked = replace(checked, plan=plan)
             found = _run_rules(dialect, plan, options, settings) if plan else []
     except InputTooLargeError as failure:
-        checked, found = replace(checked, plan=None), _run(catalogue.input_too_large, failure)
+        checked, found = replace(checked, plan=None), _run(rule_registry.input_too_large, failure)
     except Exception as error:
         log.exception("Reading %s failed", path)
-        found = _run(catalogue.internal_error, {"reading the plan": error})
+        found = _run(rule_registry.internal_error, {"reading the plan": error})
     levelled = _at_their_levels(found, settings, quiet)
     kept = (d for d in levelled if _is_on(d.rule, path, options, settings))
     return replace(checked, diagnostics=tuple(sorted(kept, key=lambda d: d.problem.span)))
@@ -126,7 +126,7 @@ def _run_rules(
             log.exception("The rule %s failed on %s", rule.name, plan.path)
             crashes[rule.name] = error
     found = without_ignored(found, dialect, plan)
-    return found + (_run(catalogue.internal_error, crashes) if crashes else [])
+    return found + (_run(rule_registry.internal_error, crashes) if crashes else [])
 
 
 def _run(rule: Rule[Any], subject: object) -> list[Diagnostic]:
@@ -142,7 +142,7 @@ def _is_on(rule: str, path: Path, options: Options, settings: ProjectSettings) -
         return False
     if rule not in options.select:
         # A file that went unchecked must not pass for clean under `--select`.
-        if options.select and all(rule != own.name for own in catalogue.ENGINE_RULES):
+        if options.select and all(rule != own.name for own in rule_registry.ENGINE_RULES):
             return False
         if settings.values.rules.get(rule) == "off":
             return False

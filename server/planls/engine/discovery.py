@@ -6,7 +6,7 @@ from pathlib import Path
 
 from planls.config import Options
 from planls.dialects.base.detection import Claim
-from planls.engine.recognition import claims
+from planls.engine.detection import claims
 from planls.engine.settings import settings_in
 from planls.workspace import Kind, Workspace
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from planls.dialects.base.protocol import Dialect, Plan
-from planls.engine.catalogue import IGNORE_VERBS, Slip, catalogue, unknown_rule
 from planls.engine.comment_scope import CommentScope
+from planls.engine.rule_registry import IGNORE_VERBS, Slip, catalogue, unknown_rule
 from planls.findings import Diagnostic, Fix
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.text import Edit, Span

@@ -15,10 +15,10 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 from planls import dialects
 from planls.config import Options
 from planls.engine.checking import Attention, Checked, check_file
-from planls.engine.recognition import claims, recognise
+from planls.engine.detection import claims, recognise
+from planls.engine.plan_tracker import Survey
 from planls.engine.session_files import Interrupted, SessionFiles, never
 from planls.engine.settings import settings_for
-from planls.engine.survey import Survey
 from planls.text import Source
 from planls.workspace import Workspace
 

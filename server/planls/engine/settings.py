@@ -11,7 +11,7 @@ from planls.config import (
     SettingsError,
     compile_patterns,
 )
-from planls.engine.catalogue import rule_names
+from planls.engine.rule_registry import rule_names
 from planls.wording import nearest_first, quoted
 from planls.workspace import Unreadable, Workspace
 

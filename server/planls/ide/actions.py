@@ -6,11 +6,11 @@ from typing import NamedTuple
 from planls import dialects
 from planls.dialects.base.detection import Claim
 from planls.engine.changes import ChangeSet, gather
+from planls.engine.detection import claims
 from planls.engine.ignores import ignore_fix
-from planls.engine.recognition import claims
 from planls.findings import Diagnostic, Fix
 from planls.ide.analysis import Analysis
-from planls.ide.hooks import attempt, collect
+from planls.ide.safe_calls import attempt, collect
 from planls.text import Source, Span
 from planls.workspace import Workspace
 

@@ -11,7 +11,7 @@ from planls.dialects.base.protocol import Dialect, Plan
 from planls.dialects.base.symbols import Hint, Item, Lens, Mention
 from planls.engine.checking import plan_at
 from planls.findings import Diagnostic
-from planls.ide.hooks import attempt, collect
+from planls.ide.safe_calls import attempt, collect
 
 
 @dataclass(frozen=True, eq=False)

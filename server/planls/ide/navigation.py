@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planls.dialects.base.symbols import Mention, RenameError, Target
 from planls.engine.changes import ChangeSet, gather
 from planls.ide.analysis import Analysis
-from planls.ide.hooks import attempt, log
+from planls.ide.safe_calls import attempt, log
 from planls.text import Location, Span
 
 

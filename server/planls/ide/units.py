@@ -7,7 +7,7 @@ from planls import dialects
 from planls.engine.checking import plan_at
 from planls.engine.session import Session
 from planls.ide.analysis import Analysis
-from planls.ide.hooks import attempt
+from planls.ide.safe_calls import attempt
 
 
 class Unit(NamedTuple):

@@ -12,7 +12,7 @@ from planls.engine.changes import ChangeSet
 from planls.findings import ActionKind, Diagnostic
 from planls.ide import actions
 from planls.ide.fix_all import fix_all, safe_fixes
-from planls.ide.hooks import attempt
+from planls.ide.safe_calls import attempt
 from planls.lsp.documents import fingerprint, path_of
 from planls.lsp.edits import workspace_edit
 from planls.lsp.server import Handlers, RefusalError, Server

@@ -15,7 +15,7 @@ from planls.lsp import (
     actions,
     assist,
     configuration,
-    garbage,
+    garbage_collection,
     lenses,
     lifecycle,
     navigation,
@@ -47,7 +47,7 @@ def serve(version: str) -> int:
     attrs.validators.set_disabled(True)
     # The thread that reads messages waits this long for its turn while a plan is being checked.
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    garbage.put_off_full_passes()
+    garbage_collection.put_off_full_passes()
     stdin, stdout = transport.take_over_stdio()
     server = build(version)
     server.protocol.set_writer(StdoutWriter(stdout))

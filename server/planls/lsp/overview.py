@@ -14,7 +14,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from planls.dialects.base.overview import Overview, Part
 from planls.ide import outline, units
-from planls.ide.hooks import attempt
+from planls.ide.safe_calls import attempt
 from planls.lsp.client import dig
 from planls.lsp.documents import path_of
 from planls.lsp.positions import Corners, corners

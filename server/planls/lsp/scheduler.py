@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from planls.engine.session import Session
 from planls.engine.session_files import Interrupted, never
-from planls.lsp import garbage
+from planls.lsp import garbage_collection
 
 T = TypeVar("T")
 
@@ -119,4 +119,4 @@ class Scheduler:
         self.flush()
         is_idle = time.monotonic() > self._quiet_at + _PAUSE_BEFORE_COLLECTING
         if is_idle and not self._session.backlog:
-            garbage.collect_if_due()
+            garbage_collection.collect_if_due()

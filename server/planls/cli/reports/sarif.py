@@ -9,7 +9,7 @@ from planls import __version__
 from planls.cli.console import Console, printable
 from planls.cli.paths import shown
 from planls.engine.batch import Report
-from planls.engine.manual import entry, summary_row
+from planls.engine.rule_docs import entry, summary_row
 from planls.findings import Finding, RelatedPlace, Severity
 
 _SCHEMA = (

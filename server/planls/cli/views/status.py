@@ -18,8 +18,8 @@ from planls.config import Options
 from planls.dialects.base.overview import Overview, State
 from planls.engine.batch import Targets
 from planls.engine.checking import Attention
+from planls.engine.detection import recognise
 from planls.engine.overviews import overviews
-from planls.engine.recognition import recognise
 from planls.engine.settings import settings_for
 from planls.wording import all_of, counted
 from planls.workspace import Workspace

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from planls.dialects.base.rules import Rule
-from planls.engine.catalogue import catalogue
+from planls.engine.rule_registry import catalogue
 from planls.wording import all_of
 
 _INTRODUCTION = """\
