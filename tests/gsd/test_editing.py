@@ -3,8 +3,8 @@
 import pytest
 
 from planls.dialects.base.symbols import RenameError
-from planls.dialects.gsd.schema import PlanFrontmatter
-from planls.dialects.gsd.task_schema import ATTRIBUTES, TASK_CHILDREN, Body
+from planls.dialects.gsd.model.schema import PlanFrontmatter
+from planls.dialects.gsd.model.task_schema import ATTRIBUTES, TASK_CHILDREN, Body
 from planls.schema.fields import Slot
 from tests.gsd.plans import PHASE, decision, path, phase, plan, task, with_tasks
 

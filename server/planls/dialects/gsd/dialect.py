@@ -2,19 +2,19 @@
 
 from planls.dialects.base.protocol import Dialect
 from planls.dialects.base.rules import rules_in
-from planls.dialects.gsd.actions import actions
-from planls.dialects.gsd.completion import complete
-from planls.dialects.gsd.hover import describe
+from planls.dialects.gsd.editor.actions import actions
+from planls.dialects.gsd.editor.completion import complete
+from planls.dialects.gsd.editor.hover import describe
+from planls.dialects.gsd.editor.mentions import mentions, neighbours
+from planls.dialects.gsd.editor.outline import hints, lenses, outline
+from planls.dialects.gsd.editor.overview import overview
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.mentions import mentions, neighbours
-from planls.dialects.gsd.outline import hints, lenses, outline
-from planls.dialects.gsd.overview import overview
-from planls.dialects.gsd.parse import parse
-from planls.dialects.gsd.progress import is_finished
+from planls.dialects.gsd.model.document import parse
+from planls.dialects.gsd.model.schema import PlanFrontmatter
+from planls.dialects.gsd.project.outcome import is_finished
 from planls.dialects.gsd.rules import (
     body,
     checkpoints,
-    checks,
     coverage,
     dependencies,
     fields,
@@ -24,9 +24,9 @@ from planls.dialects.gsd.rules import (
     must_haves,
     research,
     tasks,
+    verification,
     waves,
 )
-from planls.dialects.gsd.schema import PlanFrontmatter
 
 DIALECT = Dialect(
     name="gsd",
@@ -41,7 +41,7 @@ DIALECT = Dialect(
         tasks,
         checkpoints,
         body,
-        checks,
+        verification,
         must_haves,
         coverage,
         research,

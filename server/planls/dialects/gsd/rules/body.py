@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.project import workflow_of
-from planls.dialects.gsd.schema import whole_number
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.schema import whole_number
+from planls.dialects.gsd.project.planning_folder import workflow_of
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.tree import Object, Scalar
 from planls.text import Edit, Span, line_around, whole_lines

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.scaffold import decision_before
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.edits.scaffold import decision_before
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.tasks import Task
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.blocks import in_each
 from planls.syntax.tree import Scalar

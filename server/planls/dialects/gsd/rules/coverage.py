@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.decisions import CITATION, decisions_of, outside_code, words_of
-from planls.dialects.gsd.header import Header
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import Document, GsdPlan
-from planls.dialects.gsd.phase import lead_of
-from planls.dialects.gsd.project import workflow_of
-from planls.dialects.gsd.prose import Prose
-from planls.dialects.gsd.requirements import ID, ids_in, register_of, section_of
+from planls.dialects.gsd.model.document import Document, GsdPlan
+from planls.dialects.gsd.model.frontmatter import Header
+from planls.dialects.gsd.model.prose import Prose
+from planls.dialects.gsd.model.tasks import Task
+from planls.dialects.gsd.project.decisions import CITATION, decisions_of, outside_code, words_of
+from planls.dialects.gsd.project.phase import lead_of
+from planls.dialects.gsd.project.planning_folder import workflow_of
+from planls.dialects.gsd.project.requirements import ID, ids_in, register_of, section_of
 from planls.dialects.gsd.rules.fields import misspelt, rename_key
-from planls.dialects.gsd.tasks import Task
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.tree import Array, Object, Scalar, walk
 from planls.syntax.yaml.edits import set_scalar

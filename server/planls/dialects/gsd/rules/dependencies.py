@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from planls import graph
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.dangling import Meaning, interpret
-from planls.dialects.gsd.filepaths import means_nothing
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import Member, member_of, phase_of
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.filepaths import means_nothing
+from planls.dialects.gsd.project.phase import Member, member_of, phase_of
+from planls.dialects.gsd.project.unresolved_dependencies import Meaning, interpret
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.tree import Scalar
 from planls.syntax.yaml.edits import remove_item, set_scalar

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.filepaths import means_nothing
-from planls.dialects.gsd.header import Header
+from planls.dialects.gsd.edits.scaffold import field_values
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.scaffold import field_values
-from planls.dialects.gsd.schema import PlanFrontmatter
-from planls.dialects.gsd.task_schema import ATTRIBUTES, TASK_TYPES, children_of
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.filepaths import means_nothing
+from planls.dialects.gsd.model.frontmatter import Header
+from planls.dialects.gsd.model.schema import PlanFrontmatter
+from planls.dialects.gsd.model.task_schema import ATTRIBUTES, TASK_TYPES, children_of
+from planls.dialects.gsd.model.tasks import Task
 from planls.findings import Fix, Problem, Severity
 from planls.schema.fields import slots_of
 from planls.schema.validation import Fault, FaultKind, absent_keys, validate, validate_entry

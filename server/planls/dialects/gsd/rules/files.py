@@ -6,12 +6,12 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.filepaths import has_note, is_absolute, is_glob, normalise
-from planls.dialects.gsd.header import Header
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import phase_of, plans_in, read_member
-from planls.dialects.gsd.progress import is_finished
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.filepaths import has_note, is_absolute, is_glob, normalise
+from planls.dialects.gsd.model.frontmatter import Header
+from planls.dialects.gsd.project.outcome import is_finished
+from planls.dialects.gsd.project.phase import phase_of, plans_in, read_member
 from planls.dialects.kit.paths import resolve
 from planls.findings import Fix, Problem, Severity
 from planls.wording import clip, quoted

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
+from planls.dialects.gsd.edits.scaffold import new_frontmatter
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.scaffold import new_frontmatter
+from planls.dialects.gsd.model.document import GsdPlan
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.blocks import in_each
 from planls.syntax.tree import Scalar

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import Place, phase_number, place_of, plan_number
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import member_of
-from planls.dialects.gsd.project import own_phase_number
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.project.phase import member_of
+from planls.dialects.gsd.project.planning_folder import own_phase_number
 from planls.findings import Fix, Problem, Related, RenameFile, Severity
 from planls.syntax.yaml.edits import set_scalar
 from planls.wording import quoted

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.filepaths import is_file_path, normalise
-from planls.dialects.gsd.header import Header, must_have_items
-from planls.dialects.gsd.parse import GsdPlan
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.filepaths import is_file_path, normalise
+from planls.dialects.gsd.model.frontmatter import Header, must_have_items
 from planls.dialects.gsd.rules.files import declares
 from planls.findings import Problem, Severity
 from planls.limits import MAX_FINDINGS_PER_RULE

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import lead_of
-from planls.dialects.gsd.project import companion, workflow_of
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.tasks import Task
+from planls.dialects.gsd.project.phase import lead_of
+from planls.dialects.gsd.project.planning_folder import companion, workflow_of
 from planls.findings import Problem, Related, Severity
 from planls.syntax.blocks import in_each
 from planls.text import Span

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.prose import Prose
-from planls.dialects.gsd.scaffold import PLACEHOLDER, add_children
-from planls.dialects.gsd.task_schema import children_of, need_of
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.edits.scaffold import PLACEHOLDER, add_children
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.prose import Prose
+from planls.dialects.gsd.model.task_schema import children_of, need_of
+from planls.dialects.gsd.model.tasks import Task
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
 from planls.syntax.tags.parser import Element

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd import ordering
-from planls.dialects.gsd.conflicts import Slot, writers_in
-from planls.dialects.gsd.dangling import awaits_correction
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import Member, Phase, member_of
+from planls.dialects.gsd.edits import ordering
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.project.conflicts import Slot, writers_in
+from planls.dialects.gsd.project.phase import Member, Phase, member_of
+from planls.dialects.gsd.project.unresolved_dependencies import awaits_correction
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.yaml.edits import set_scalar
 from planls.wording import all_of, clip, counted

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from planls.assist import Hover
+from planls.dialects.gsd.editor.outline import known_schedule
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.outline import known_schedule
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import Member, Phase
-from planls.dialects.gsd.project import workflow_of
-from planls.dialects.gsd.prose import Prose
-from planls.dialects.gsd.schema import PlanFrontmatter
-from planls.dialects.gsd.states import states_in
-from planls.dialects.gsd.task_schema import ATTRIBUTES, TASK_CHILDREN, Body, children_of
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.prose import Prose
+from planls.dialects.gsd.model.schema import PlanFrontmatter
+from planls.dialects.gsd.model.task_schema import ATTRIBUTES, TASK_CHILDREN, Body, children_of
+from planls.dialects.gsd.model.tasks import Task
+from planls.dialects.gsd.project.phase import Member, Phase
+from planls.dialects.gsd.project.planning_folder import workflow_of
+from planls.dialects.gsd.project.states import states_in
 from planls.schema import help as schema_help
 from planls.schema.fields import Slot, slots_of
 from planls.syntax.tags.parser import Element, read_attributes

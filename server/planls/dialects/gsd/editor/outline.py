@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from planls.dialects.base.symbols import Hint, Item, ItemKind, Lens
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import Member, Phase, member_of
-from planls.dialects.gsd.states import states_in
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.tasks import Task
+from planls.dialects.gsd.project.phase import Member, Phase, member_of
+from planls.dialects.gsd.project.states import states_in
 from planls.syntax.blocks import Block
 from planls.syntax.tags.parser import Element
 from planls.syntax.tree import Entry, Object, Scalar

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planls.dialects.gsd.layout import Place, phase_number
-from planls.dialects.gsd.project import document_of, planning_root
+from planls.dialects.gsd.project.planning_folder import document_of, planning_root
 from planls.text import Location, Span
 from planls.workspace import Workspace
 

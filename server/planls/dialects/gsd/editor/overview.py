@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from planls.dialects.base.overview import Conflict, Overview, Part, State
-from planls.dialects.gsd.conflicts import writers_in
 from planls.dialects.gsd.detect import detect
 from planls.dialects.gsd.layout import is_lookalike, place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import Member, Phase, phase_of
-from planls.dialects.gsd.progress import Outcome, outcome_of
-from planls.dialects.gsd.states import states_in
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.project.conflicts import writers_in
+from planls.dialects.gsd.project.outcome import Outcome, outcome_of
+from planls.dialects.gsd.project.phase import Member, Phase, phase_of
+from planls.dialects.gsd.project.states import states_in
 from planls.text import Location
 from planls.wording import all_of, clip, counted
 from planls.workspace import Workspace

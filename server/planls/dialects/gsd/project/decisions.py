@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from planls.dialects.gsd.project import companion
+from planls.dialects.gsd.project.planning_folder import companion
 from planls.text import Location, Span
 from planls.workspace import Workspace
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from planls.dialects.gsd.filepaths import ListedFile, listed_files
-from planls.dialects.gsd.task_schema import (
+from planls.dialects.gsd.model.filepaths import ListedFile, listed_files
+from planls.dialects.gsd.model.task_schema import (
     DECISION,
     TASK_CHILDREN,
     TASK_TYPES,

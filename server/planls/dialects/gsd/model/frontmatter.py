@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
-from planls.dialects.gsd.filepaths import normalise
-from planls.dialects.gsd.schema import PlanFrontmatter, whole_number
+from planls.dialects.gsd.model.filepaths import normalise
+from planls.dialects.gsd.model.schema import PlanFrontmatter, whole_number
 from planls.findings import Problem
 from planls.schema.fields import slots_of
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from planls.dialects.gsd import ordering
+from planls.dialects.gsd.editor.outline import known_schedule
+from planls.dialects.gsd.edits import ordering
+from planls.dialects.gsd.edits.scaffold import add_children
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.outline import known_schedule
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.progress import has_run
-from planls.dialects.gsd.scaffold import add_children
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.project.outcome import has_run
 from planls.findings import ActionKind, Fix
 from planls.text import Edit, Span, whole_lines
 from planls.wording import all_of

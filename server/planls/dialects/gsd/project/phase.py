@@ -8,10 +8,10 @@ from pathlib import Path
 
 from planls import graph
 from planls.dialects.gsd.detect import detect
-from planls.dialects.gsd.header import Header
 from planls.dialects.gsd.layout import Place, canonical_id, place_of, plan_number, short_id
-from planls.dialects.gsd.parse import Document, GsdPlan, parse
-from planls.dialects.gsd.progress import Outcome, has_run, outcome_of
+from planls.dialects.gsd.model.document import Document, GsdPlan, parse
+from planls.dialects.gsd.model.frontmatter import Header
+from planls.dialects.gsd.project.outcome import Outcome, has_run, outcome_of
 from planls.limits import MAX_PLANS_IN_PHASE, InputTooLargeError
 from planls.syntax.blocks import BlockCache
 from planls.text import Location, Source

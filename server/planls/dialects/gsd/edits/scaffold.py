@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from planls.dialects.gsd.layout import place_of, plan_number
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import member_of
-from planls.dialects.gsd.project import own_phase_number
-from planls.dialects.gsd.task_schema import children_of, need_of
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.task_schema import children_of, need_of
+from planls.dialects.gsd.model.tasks import Task
+from planls.dialects.gsd.project.phase import member_of
+from planls.dialects.gsd.project.planning_folder import own_phase_number
 from planls.syntax.yaml.edits import spelt
 from planls.text import Edit, indent_at, insert, line_around
 

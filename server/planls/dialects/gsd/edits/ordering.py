@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from planls.dialects.gsd.phase import Member, Phase
+from planls.dialects.gsd.project.phase import Member, Phase
 from planls.findings import Fix
 from planls.text import Edit
 from planls.wording import all_of

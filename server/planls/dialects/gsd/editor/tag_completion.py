@@ -5,9 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from planls.assist import Completion, CompletionKind
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.task_schema import ATTRIBUTES, DECISION, TASK_TYPES, Body, children_of
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.task_schema import (
+    ATTRIBUTES,
+    DECISION,
+    TASK_TYPES,
+    Body,
+    children_of,
+)
+from planls.dialects.gsd.model.tasks import Task
 from planls.schema.fields import Slot, slots_of
 from planls.schema.help import complete_keys, complete_values
 from planls.syntax.blocks import Block

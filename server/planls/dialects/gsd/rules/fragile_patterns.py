@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from planls.dialects.gsd.prose import Prose
-from planls.dialects.gsd.shell import Command, Grep, commands, greps
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.model.prose import Prose
+from planls.dialects.gsd.model.shell import Command, Grep, commands, greps
+from planls.dialects.gsd.model.tasks import Task
 from planls.findings import Problem, Severity
 from planls.syntax.tags.parser import Tag
 from planls.text import Edit, Span, apply_edits

@@ -13,10 +13,10 @@ from planls.dialects.gsd.layout import (
     plan_number,
     short_id,
 )
-from planls.dialects.gsd.phase import Member, Phase, plans_in, read_phase
-from planls.dialects.gsd.progress import summary_of
-from planls.dialects.gsd.project import document_of, own_phase_number, phases_around
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.model.tasks import Task
+from planls.dialects.gsd.project.outcome import summary_of
+from planls.dialects.gsd.project.phase import Member, Phase, plans_in, read_phase
+from planls.dialects.gsd.project.planning_folder import document_of, own_phase_number, phases_around
 from planls.findings import Change, RenameFile
 from planls.syntax.blocks import Block
 from planls.syntax.yaml.frontmatter_bounds import top_level_value

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from planls.assist import Hover
 from planls.dialects.base.symbols import Mention, Target
-from planls.dialects.gsd.decisions import CITATION, decisions_of
-from planls.dialects.gsd.filepaths import is_file_path, normalise
-from planls.dialects.gsd.hover import plan_hover
+from planls.dialects.gsd.editor.hover import plan_hover
+from planls.dialects.gsd.edits.rename import rename_option, renumber
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import Member, Phase, phase_of, plans_in
-from planls.dialects.gsd.project import phases_around
-from planls.dialects.gsd.rename import rename_option, renumber
-from planls.dialects.gsd.requirements import ID, Requirement, register_of, section_of
-from planls.dialects.gsd.tasks import Task
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.filepaths import is_file_path, normalise
+from planls.dialects.gsd.model.tasks import Task
+from planls.dialects.gsd.project.decisions import CITATION, decisions_of
+from planls.dialects.gsd.project.phase import Member, Phase, phase_of, plans_in
+from planls.dialects.gsd.project.planning_folder import phases_around
+from planls.dialects.gsd.project.requirements import ID, Requirement, register_of, section_of
 from planls.dialects.kit.paths import file_target
 from planls.syntax.blocks import Block
 from planls.syntax.tree import Object, Scalar

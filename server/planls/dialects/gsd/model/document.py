@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planls.dialects.base.protocol import Plan
-from planls.dialects.gsd.header import Header
-from planls.dialects.gsd.prose import Prose, read_prose
-from planls.dialects.gsd.tasks import Task, read_task
+from planls.dialects.gsd.model.frontmatter import Header
+from planls.dialects.gsd.model.prose import Prose, read_prose
+from planls.dialects.gsd.model.tasks import Task, read_task
 from planls.limits import MAX_TASKS, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.tags.blocks import element_spans

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from planls.dialects.gsd.task_schema import Body
+from planls.dialects.gsd.model.task_schema import Body
 from planls.schema.fields import slots_of
 from planls.syntax.tags.parser import Element, ElementReader, Tag
 from planls.text import Span

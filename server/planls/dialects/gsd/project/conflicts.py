@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.dialects.gsd.phase import Member, Phase, read_phase
+from planls.dialects.gsd.project.phase import Member, Phase, read_phase
 from planls.workspace import Workspace
 
 

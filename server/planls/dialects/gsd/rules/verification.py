@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.prose import Prose
-from planls.dialects.gsd.shell import Grep
-from planls.dialects.gsd.tasks import Task
-from planls.dialects.gsd.traps import action_prose, bans_in, counts_zero, traps_in
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.prose import Prose
+from planls.dialects.gsd.model.shell import Grep
+from planls.dialects.gsd.model.tasks import Task
+from planls.dialects.gsd.rules.fragile_patterns import action_prose, bans_in, counts_zero, traps_in
 from planls.findings import Problem, Related, Severity
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.syntax.blocks import Block, in_each

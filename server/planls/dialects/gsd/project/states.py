@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from planls.dialects.base.overview import State
-from planls.dialects.gsd.phase import Member, Phase, read_phase
-from planls.dialects.gsd.progress import Outcome
+from planls.dialects.gsd.project.outcome import Outcome
+from planls.dialects.gsd.project.phase import Member, Phase, read_phase
 from planls.workspace import Workspace
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from planls.assist import Completion, CompletionKind
-from planls.dialects.gsd.decisions import decisions_of
+from planls.dialects.gsd.editor.tag_completion import complete_in_tags
+from planls.dialects.gsd.edits.scaffold import field_values
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.parse import GsdPlan
-from planls.dialects.gsd.phase import phase_of
-from planls.dialects.gsd.requirements import register_of, section_of
-from planls.dialects.gsd.scaffold import field_values
-from planls.dialects.gsd.schema import PlanFrontmatter
-from planls.dialects.gsd.tag_completion import complete_in_tags
+from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.model.schema import PlanFrontmatter
+from planls.dialects.gsd.project.decisions import decisions_of
+from planls.dialects.gsd.project.phase import phase_of
+from planls.dialects.gsd.project.requirements import register_of, section_of
 from planls.dialects.kit.paths import complete_path
 from planls.schema.fields import Slot
 from planls.schema.help import complete_keys, complete_values

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planls.dialects.gsd.layout import canonical_id, phase_number
-from planls.dialects.gsd.phase import Member, Phase
-from planls.dialects.gsd.project import own_phase_number, phases_around
+from planls.dialects.gsd.project.phase import Member, Phase
+from planls.dialects.gsd.project.planning_folder import own_phase_number, phases_around
 from planls.workspace import Workspace
 
 
