@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from planls.dialects.emoji import lines
 from planls.dialects.emoji.dialect import DIALECT
+from planls.dialects.emoji.model import lines
 from planls.limits import MAX_TASKS
 from planls.syntax.blocks import BlockCache
 from planls.text import Span, apply_edits

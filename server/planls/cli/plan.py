@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from planls.cli.console import Console, UsageError
-from planls.dialects.emoji.commands import COMMANDS, RefusalError
-from planls.dialects.emoji.running import run_command
+from planls.dialects.emoji.commands.actions import COMMANDS, RefusalError
+from planls.dialects.emoji.commands.run import run_command
 from planls.wording import nearest_first, quoted
 
 _VALIDATE = "validate"

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from planls.dialects.base.detection import Claim
-from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN as _MARK
+from planls.dialects.emoji.model.marks import KNOWN_MARK_PATTERN as _MARK
 from planls.text import Source
 from planls.workspace import Workspace
 

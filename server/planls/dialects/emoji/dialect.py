@@ -1,14 +1,14 @@
 """The emoji dialect."""
 
 from planls.dialects.base.protocol import Dialect
-from planls.dialects.emoji import actions, symbols
-from planls.dialects.emoji.complete import complete
-from planls.dialects.emoji.describe import describe
-from planls.dialects.emoji.document import parse
-from planls.dialects.emoji.edits import keeping_seal
-from planls.dialects.emoji.overview import overview
+from planls.dialects.emoji.editor import actions, mentions
+from planls.dialects.emoji.editor.completion import complete
+from planls.dialects.emoji.editor.hover import describe
+from planls.dialects.emoji.editor.overview import overview
+from planls.dialects.emoji.edits.basic import keeping_seal
+from planls.dialects.emoji.model.document import parse
+from planls.dialects.emoji.model.schema import Header
 from planls.dialects.emoji.rules import RULES, applies
-from planls.dialects.emoji.schema import Header
 
 DIALECT = Dialect(
     name="emoji",
@@ -23,10 +23,10 @@ DIALECT = Dialect(
     amend=lambda plan, edits: keeping_seal(plan.doc, edits),
     describe=describe,
     complete=complete,
-    mentions=symbols.mentions,
-    neighbours=symbols.neighbours,
-    outline=symbols.outline,
+    mentions=mentions.mentions,
+    neighbours=mentions.neighbours,
+    outline=mentions.outline,
     lenses=actions.lenses,
-    hints=symbols.hints,
+    hints=mentions.hints,
     overview=overview,
 )

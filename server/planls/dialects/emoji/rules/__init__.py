@@ -2,7 +2,7 @@
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rules_in
-from planls.dialects.emoji.document import Document
+from planls.dialects.emoji.model.document import Document
 from planls.dialects.emoji.rules import dependencies, header, layout, statuses
 
 RULES = rules_in(header, layout, statuses, dependencies)

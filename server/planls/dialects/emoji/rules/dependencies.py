@@ -6,14 +6,20 @@ from pathlib import Path
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rule
-from planls.dialects.emoji.document import Document, parse
-from planls.dialects.emoji.edits import replacement
-from planls.dialects.emoji.flavours import SPACED, Kind
-from planls.dialects.emoji.links import LONGEST_ROUTE, arrows, links, plan_cycle, summary
-from planls.dialects.emoji.marks import Status
-from planls.dialects.emoji.restructure import mistyped
-from planls.dialects.emoji.structure import Dependency, Node, Structure
-from planls.dialects.emoji.unlinking import removal
+from planls.dialects.emoji.edits.basic import replacement
+from planls.dialects.emoji.edits.remove_dependency import removal
+from planls.dialects.emoji.edits.restructure import mistyped
+from planls.dialects.emoji.model.document import Document, parse
+from planls.dialects.emoji.model.flavours import SPACED, Kind
+from planls.dialects.emoji.model.marks import Status
+from planls.dialects.emoji.model.structure import Dependency, Node, Structure
+from planls.dialects.emoji.project.plan_dependencies import (
+    LONGEST_ROUTE,
+    arrows,
+    links,
+    plan_cycle,
+    summary,
+)
 from planls.findings import Problem, Related, Severity
 from planls.graph import cycle_through, tangles
 from planls.text import Edit, Span, insert

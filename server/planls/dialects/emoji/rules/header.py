@@ -9,14 +9,21 @@ from pydantic import ValidationError
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rule
-from planls.dialects.emoji.document import PLACEHOLDERS, POINTERS, Document
-from planls.dialects.emoji.edits import now, pointer_text, repair, replacement, resealed, set_fields
-from planls.dialects.emoji.flavours import COLON, Kind
-from planls.dialects.emoji.lines import CURRENT_TASK, DEPENDS_ON, FIELDS, Field, Lines
-from planls.dialects.emoji.moves import resume_at
-from planls.dialects.emoji.references import Label
-from planls.dialects.emoji.restructure import add_phase, add_task, add_title
-from planls.dialects.emoji.schema import Header
+from planls.dialects.emoji.edits.basic import (
+    now,
+    pointer_text,
+    repair,
+    replacement,
+    resealed,
+    set_fields,
+)
+from planls.dialects.emoji.edits.restructure import add_phase, add_task, add_title
+from planls.dialects.emoji.edits.transitions import resume_at
+from planls.dialects.emoji.model.document import PLACEHOLDERS, POINTERS, Document
+from planls.dialects.emoji.model.flavours import COLON, Kind
+from planls.dialects.emoji.model.lines import CURRENT_TASK, DEPENDS_ON, FIELDS, Field, Lines
+from planls.dialects.emoji.model.references import Label
+from planls.dialects.emoji.model.schema import Header
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.fields import slots_of
 from planls.text import Edit, Span

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rule
-from planls.dialects.emoji.document import Document
-from planls.dialects.emoji.edits import repair
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.restructure import (
+from planls.dialects.emoji.edits.basic import repair
+from planls.dialects.emoji.edits.restructure import (
     add_phase,
     add_task,
     captured_by_renumbering,
     misnumbered,
     renumber,
 )
-from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.structure import Node, Structure
 from planls.findings import Problem, Related, Severity
 from planls.text import Edit, Span
 from planls.wording import clip, quoted

@@ -7,9 +7,7 @@ from dataclasses import replace
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rule
-from planls.dialects.emoji.derivation import why
-from planls.dialects.emoji.document import POINTERS, Document, is_unset
-from planls.dialects.emoji.edits import (
+from planls.dialects.emoji.edits.basic import (
     pointer_marks,
     pointer_text,
     rederive,
@@ -17,13 +15,15 @@ from planls.dialects.emoji.edits import (
     replacement,
     set_value,
 )
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.lines import CURRENT_TASK
-from planls.dialects.emoji.marks import SELECTORS, Status, status_meant
-from planls.dialects.emoji.moves import resume_at
-from planls.dialects.emoji.references import NUMBER_PATTERN, Token
-from planls.dialects.emoji.restructure import mistyped
-from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.emoji.edits.restructure import mistyped
+from planls.dialects.emoji.edits.transitions import resume_at
+from planls.dialects.emoji.model.document import POINTERS, Document, is_unset
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.lines import CURRENT_TASK
+from planls.dialects.emoji.model.marks import SELECTORS, Status, status_meant
+from planls.dialects.emoji.model.references import NUMBER_PATTERN, Token
+from planls.dialects.emoji.model.status_reasons import why
+from planls.dialects.emoji.model.structure import Node, Structure
 from planls.findings import Problem, Related, Severity
 from planls.text import Edit
 from planls.wording import clip, one_of, quoted

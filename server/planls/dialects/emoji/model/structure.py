@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from planls.dialects.emoji.flavours import Flavour, Kind
-from planls.dialects.emoji.lines import Shape, Skeleton
-from planls.dialects.emoji.marks import GREEN_TICK, Status, status_meant
-from planls.dialects.emoji.near_misses import counting, is_malformed
+from planls.dialects.emoji.model.flavours import Flavour, Kind
+from planls.dialects.emoji.model.lines import Shape, Skeleton
+from planls.dialects.emoji.model.malformed_lines import counting, is_malformed
+from planls.dialects.emoji.model.marks import GREEN_TICK, Status, status_meant
 from planls.limits import MAX_TASKS, InputTooLargeError
 
 T = TypeVar("T")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from planls.dialects.emoji.flavours import COMPACT, Flavour, Kind
-from planls.dialects.emoji.lines import Form, Shape, Skeleton
-from planls.dialects.emoji.marks import is_known, status_meant
+from planls.dialects.emoji.model.flavours import COMPACT, Flavour, Kind
+from planls.dialects.emoji.model.lines import Form, Shape, Skeleton
+from planls.dialects.emoji.model.marks import is_known, status_meant
 
 Place = tuple[int, int]
 

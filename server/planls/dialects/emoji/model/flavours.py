@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum
 
-from planls.dialects.emoji.marks import GREEN_TICK, Status
+from planls.dialects.emoji.model.marks import GREEN_TICK, Status
 
 DASH = "➖"
 

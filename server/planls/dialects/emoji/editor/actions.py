@@ -5,13 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.symbols import Lens
-from planls.dialects.emoji.document import Document
-from planls.dialects.emoji.edits import rederive, refactoring
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.lines import CURRENT_TASK
-from planls.dialects.emoji.marks import Status
-from planls.dialects.emoji.moves import legal_moves, move, next_to_start
-from planls.dialects.emoji.restructure import (
+from planls.dialects.emoji.edits.basic import rederive, refactoring
+from planls.dialects.emoji.edits.restructure import (
     add_phase,
     add_task,
     captured_by_renumbering,
@@ -20,7 +15,12 @@ from planls.dialects.emoji.restructure import (
     next_task_number,
     renumber,
 )
-from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.emoji.edits.transitions import legal_moves, move, next_to_start
+from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.lines import CURRENT_TASK
+from planls.dialects.emoji.model.marks import Status
+from planls.dialects.emoji.model.structure import Node, Structure
 from planls.findings import ActionKind, Fix
 from planls.text import Edit, Source, Span
 from planls.wording import all_of, clip

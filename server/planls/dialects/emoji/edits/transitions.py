@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from planls.dialects.emoji.document import Document
-from planls.dialects.emoji.edits import (
+from planls.dialects.emoji.edits.basic import (
     derived_marks,
     pointer_marks,
     pointer_text,
@@ -11,9 +10,10 @@ from planls.dialects.emoji.edits import (
     set_mark,
     stamped,
 )
-from planls.dialects.emoji.lines import CURRENT_PHASE, CURRENT_TASK
-from planls.dialects.emoji.marks import Status
-from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.lines import CURRENT_PHASE, CURRENT_TASK
+from planls.dialects.emoji.model.marks import Status
+from planls.dialects.emoji.model.structure import Node, Structure
 from planls.text import Edit
 from planls.wording import all_of, one_of, quoted
 

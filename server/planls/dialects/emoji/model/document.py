@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from planls.dialects.emoji.checksum import checksum
-from planls.dialects.emoji.flavours import COLON, COMPACT, SPACED, Flavour, Kind
-from planls.dialects.emoji.lines import (
+from planls.dialects.emoji.model.checksum import checksum
+from planls.dialects.emoji.model.flavours import COLON, COMPACT, SPACED, Flavour, Kind
+from planls.dialects.emoji.model.lines import (
     CURRENT_PHASE,
     CURRENT_TASK,
     FIELDS,
@@ -19,9 +19,9 @@ from planls.dialects.emoji.lines import (
     Skeleton,
     read_lines,
 )
-from planls.dialects.emoji.marks import GREEN_TICK
-from planls.dialects.emoji.references import Label, Reference, Token, leading_reference
-from planls.dialects.emoji.structure import Dependency, Node, Structure
+from planls.dialects.emoji.model.marks import GREEN_TICK
+from planls.dialects.emoji.model.references import Label, Reference, Token, leading_reference
+from planls.dialects.emoji.model.structure import Dependency, Node, Structure
 from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.markdown.blocks import cut
 from planls.text import Source, Span, line_around, whole_lines

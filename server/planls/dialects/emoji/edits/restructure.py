@@ -5,13 +5,19 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from planls.dialects.emoji.document import Document
-from planls.dialects.emoji.edits import append_line, derived_marks, now, pointer_marks, set_mark
-from planls.dialects.emoji.flavours import COLON, COMPACT, Flavour, Kind
-from planls.dialects.emoji.lines import FIELDS
-from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN, Status
-from planls.dialects.emoji.references import Reference, references
-from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.emoji.edits.basic import (
+    append_line,
+    derived_marks,
+    now,
+    pointer_marks,
+    set_mark,
+)
+from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.flavours import COLON, COMPACT, Flavour, Kind
+from planls.dialects.emoji.model.lines import FIELDS
+from planls.dialects.emoji.model.marks import KNOWN_MARK_PATTERN, Status
+from planls.dialects.emoji.model.references import Reference, references
+from planls.dialects.emoji.model.structure import Node, Structure
 from planls.syntax.markdown.parser import read_markdown
 from planls.text import Edit, Span, insert, line_around
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from planls.dialects.emoji.document import Document
-from planls.dialects.emoji.edits import repair
-from planls.dialects.emoji.references import ANCHOR, EMPHASIS, clauses
-from planls.dialects.emoji.structure import Dependency
+from planls.dialects.emoji.edits.basic import repair
+from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.references import ANCHOR, EMPHASIS, clauses
+from planls.dialects.emoji.model.structure import Dependency
 from planls.findings import Fix
 from planls.text import Edit, Span, line_around
 

@@ -8,14 +8,14 @@ from planls.assist import Hover
 from planls.dialects.base.detection import Claim
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.symbols import Hint, Item, ItemKind, Mention
-from planls.dialects.emoji.derivation import why
-from planls.dialects.emoji.describe import describe_node
 from planls.dialects.emoji.detect import claim
-from planls.dialects.emoji.document import Document
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.links import Link, links, summary
-from planls.dialects.emoji.restructure import section_span
-from planls.dialects.emoji.structure import Node
+from planls.dialects.emoji.editor.hover import describe_node
+from planls.dialects.emoji.edits.restructure import section_span
+from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.status_reasons import why
+from planls.dialects.emoji.model.structure import Node
+from planls.dialects.emoji.project.plan_dependencies import Link, links, summary
 from planls.dialects.kit.paths import file_target
 from planls.text import Span
 from planls.wording import clip

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from planls.dialects.emoji.commands import COMMANDS, Read, RefusalError, Request, Write
-from planls.dialects.emoji.document import Document, parse
-from planls.dialects.emoji.lines import UPDATED
+from planls.dialects.emoji.commands.actions import COMMANDS, Read, RefusalError, Request, Write
+from planls.dialects.emoji.model.document import Document, parse
+from planls.dialects.emoji.model.lines import UPDATED
 from planls.limits import MAX_PLAN_BYTES, InputTooLargeError
 from planls.syntax.blocks import BlockCache
 from planls.text import Edit, Source, apply_edits

@@ -1,8 +1,8 @@
 """Why a phase or the plan has its derived status, in words."""
 
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.marks import Status
-from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.marks import Status
+from planls.dialects.emoji.model.structure import Node, Structure
 from planls.wording import all_of, clip
 
 

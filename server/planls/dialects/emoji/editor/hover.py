@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from planls.assist import Hover
 from planls.dialects.base.protocol import Plan
-from planls.dialects.emoji.derivation import why
-from planls.dialects.emoji.document import Document
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.lines import Field
-from planls.dialects.emoji.marks import MEANINGS, Status, status_meant
-from planls.dialects.emoji.references import Token
-from planls.dialects.emoji.schema import Header
-from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.lines import Field
+from planls.dialects.emoji.model.marks import MEANINGS, Status, status_meant
+from planls.dialects.emoji.model.references import Token
+from planls.dialects.emoji.model.schema import Header
+from planls.dialects.emoji.model.status_reasons import why
+from planls.dialects.emoji.model.structure import Node, Structure
 from planls.schema.fields import slots_of
 from planls.schema.help import describe_slot
 from planls.text import Span, line_around

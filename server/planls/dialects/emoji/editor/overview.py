@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from planls.dialects.base.overview import Overview, Part, State
 from planls.dialects.base.protocol import Plan
-from planls.dialects.emoji.document import Document
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.lines import CURRENT_TASK
-from planls.dialects.emoji.links import links, summary
-from planls.dialects.emoji.marks import Status
-from planls.dialects.emoji.moves import next_to_start, resume_at
-from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.emoji.edits.transitions import next_to_start, resume_at
+from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.lines import CURRENT_TASK
+from planls.dialects.emoji.model.marks import Status
+from planls.dialects.emoji.model.structure import Node, Structure
+from planls.dialects.emoji.project.plan_dependencies import links, summary
 from planls.text import Location
 from planls.wording import all_of, clip, counted
 

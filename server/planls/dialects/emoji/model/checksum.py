@@ -3,7 +3,7 @@
 import re
 from hashlib import sha256
 
-from planls.dialects.emoji.flavours import COMPACT, Flavour
+from planls.dialects.emoji.model.flavours import COMPACT, Flavour
 
 COMMENT = re.compile(r"<!-- *+checksum: *+([0-9a-fA-F]*+) *+-->")
 DIGITS = 16

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from planls.assist import Completion, CompletionKind
 from planls.dialects.base.protocol import Plan
-from planls.dialects.emoji.document import POINTERS, Document
-from planls.dialects.emoji.edits import now
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.lines import DEPENDS_ON, FIELDS, Field
-from planls.dialects.emoji.marks import MEANINGS, Status
-from planls.dialects.emoji.references import ANCHOR, clauses
-from planls.dialects.emoji.restructure import next_task_number
-from planls.dialects.emoji.schema import Header
-from planls.dialects.emoji.structure import Node
+from planls.dialects.emoji.edits.basic import now
+from planls.dialects.emoji.edits.restructure import next_task_number
+from planls.dialects.emoji.model.document import POINTERS, Document
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.lines import DEPENDS_ON, FIELDS, Field
+from planls.dialects.emoji.model.marks import MEANINGS, Status
+from planls.dialects.emoji.model.references import ANCHOR, clauses
+from planls.dialects.emoji.model.schema import Header
+from planls.dialects.emoji.model.structure import Node
 from planls.dialects.kit.paths import complete_path, folder_of
 from planls.schema.fields import slots_of
 from planls.text import Span, line_around

@@ -5,7 +5,13 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from planls.dialects.emoji.lines import CREATED, CURRENT_PHASE, CURRENT_TASK, DEPENDS_ON, UPDATED
+from planls.dialects.emoji.model.lines import (
+    CREATED,
+    CURRENT_PHASE,
+    CURRENT_TASK,
+    DEPENDS_ON,
+    UPDATED,
+)
 from planls.schema.fields import Called, Model
 
 

@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from planls.dialects.emoji.document import Document, is_unset, parse
-from planls.dialects.emoji.lines import DEPENDS_ON
-from planls.dialects.emoji.marks import Status
-from planls.dialects.emoji.references import Token
+from planls.dialects.emoji.model.document import Document, is_unset, parse
+from planls.dialects.emoji.model.lines import DEPENDS_ON
+from planls.dialects.emoji.model.marks import Status
+from planls.dialects.emoji.model.references import Token
 from planls.dialects.kit.paths import resolve
 from planls.graph import cycle_through
 from planls.limits import MAX_LINKED_PLANS, InputTooLargeError

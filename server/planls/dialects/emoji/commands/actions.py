@@ -5,17 +5,23 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.dialects.emoji import edits
-from planls.dialects.emoji.derivation import why
-from planls.dialects.emoji.document import POINTERS, Document, is_unset
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.lines import CREATED, CURRENT_PHASE, CURRENT_TASK, DEPENDS_ON, UPDATED
-from planls.dialects.emoji.links import links_in, plan_cycle
-from planls.dialects.emoji.marks import Status, status_meant
-from planls.dialects.emoji.moves import move, objection, resume_at
-from planls.dialects.emoji.references import Token, leading_reference
-from planls.dialects.emoji.restructure import commented_header
-from planls.dialects.emoji.structure import Node
+from planls.dialects.emoji.edits import basic
+from planls.dialects.emoji.edits.restructure import commented_header
+from planls.dialects.emoji.edits.transitions import move, objection, resume_at
+from planls.dialects.emoji.model.document import POINTERS, Document, is_unset
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.lines import (
+    CREATED,
+    CURRENT_PHASE,
+    CURRENT_TASK,
+    DEPENDS_ON,
+    UPDATED,
+)
+from planls.dialects.emoji.model.marks import Status, status_meant
+from planls.dialects.emoji.model.references import Token, leading_reference
+from planls.dialects.emoji.model.status_reasons import why
+from planls.dialects.emoji.model.structure import Node
+from planls.dialects.emoji.project.plan_dependencies import links_in, plan_cycle
 from planls.text import LINE_END, Edit, Span
 from planls.wording import all_of, one_of, quoted
 from planls.workspace import Workspace
@@ -126,13 +132,13 @@ def _set_phase_status(request: Request, name: str, mark: str) -> list[Edit]:
 
 
 def _rederive(request: Request) -> list[Edit]:
-    changes = edits.rederive(request.doc)
-    return (edits.stamped if changes else edits.resealed)(request.doc, changes)
+    changes = basic.rederive(request.doc)
+    return (basic.stamped if changes else basic.resealed)(request.doc, changes)
 
 
 def _set_title(request: Request, title: str) -> list[Edit]:
     doc, old = request.doc, request.doc.entry(_title(request.doc)).title
-    return edits.stamped(doc, [edits.set_value(doc, old, _one_line(title, "the title"))])
+    return basic.stamped(doc, [basic.set_value(doc, old, _one_line(title, "the title"))])
 
 
 def _dependencies(request: Request, written: str) -> str:
@@ -145,19 +151,19 @@ def _dependencies(request: Request, written: str) -> str:
 
 def _set_depends_on(request: Request, written: str) -> list[Edit]:
     values = {DEPENDS_ON: _dependencies(request, written)}
-    return edits.stamped(request.doc, edits.set_fields(request.doc, values))
+    return basic.stamped(request.doc, basic.set_fields(request.doc, values))
 
 
 def _set_pointer(name: str, request: Request, written: str) -> list[Edit]:
     """The mark is always the target's own, whichever one was given."""
     doc, value = request.doc, "NONE"
     if not is_unset(written.strip()):
-        value = edits.pointer_text(doc, doc.structure, name, _node(doc, POINTERS[name], written))
-    return edits.stamped(doc, edits.set_fields(doc, {name: value}))
+        value = basic.pointer_text(doc, doc.structure, name, _node(doc, POINTERS[name], written))
+    return basic.stamped(doc, basic.set_fields(doc, {name: value}))
 
 
 def _update_timestamp(request: Request) -> list[Edit]:
-    return edits.resealed(request.doc, edits.set_fields(request.doc, {UPDATED: edits.now()}))
+    return basic.resealed(request.doc, basic.set_fields(request.doc, {UPDATED: basic.now()}))
 
 
 def _create(request: Request, title: str, depends_on: str = "NONE") -> list[Edit]:

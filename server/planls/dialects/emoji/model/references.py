@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN, MARK_PATTERN
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.marks import KNOWN_MARK_PATTERN, MARK_PATTERN
 from planls.text import Span
 
 NUMBER_PATTERN = r"[0-9]\w*+(?:\.\w++)*+"

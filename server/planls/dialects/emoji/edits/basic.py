@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
-from planls.dialects.emoji.checksum import DIGITS, checksum
-from planls.dialects.emoji.document import Document
-from planls.dialects.emoji.flavours import Kind
-from planls.dialects.emoji.lines import FIELDS, UPDATED
-from planls.dialects.emoji.marks import Status, status_meant
-from planls.dialects.emoji.references import EMPHASIS, Label, Token
-from planls.dialects.emoji.structure import Node, Structure
+from planls.dialects.emoji.model.checksum import DIGITS, checksum
+from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.lines import FIELDS, UPDATED
+from planls.dialects.emoji.model.marks import Status, status_meant
+from planls.dialects.emoji.model.references import EMPHASIS, Label, Token
+from planls.dialects.emoji.model.structure import Node, Structure
 from planls.findings import ActionKind, Fix
 from planls.syntax.markdown.parser import COMMENT_END, COMMENT_START
 from planls.text import Edit, Span, apply_edits, insert, line_around

@@ -7,9 +7,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from planls.dialects.emoji.flavours import DASH, Kind
-from planls.dialects.emoji.marks import KNOWN_MARK_PATTERN, MARK_PATTERN, is_known, status_meant
-from planls.dialects.emoji.references import (
+from planls.dialects.emoji.model.flavours import DASH, Kind
+from planls.dialects.emoji.model.marks import (
+    KNOWN_MARK_PATTERN,
+    MARK_PATTERN,
+    is_known,
+    status_meant,
+)
+from planls.dialects.emoji.model.references import (
     NUMBER_PATTERN,
     Label,
     Reference,
