@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.ghs.bundle import Bundle, StatusFile
 from planls.dialects.ghs.layout import Role
-from planls.dialects.ghs.schema import Variant
+from planls.dialects.ghs.model.schema import Variant
+from planls.dialects.ghs.project.bundle import Bundle, StatusFile
 from planls.findings import Fix, Problem, Related, Severity
 from planls.text import Span
 from planls.wording import all_of, quoted

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.ghs.bundle import Bundle, PageFile
 from planls.dialects.ghs.layout import Role
-from planls.dialects.ghs.page import Section
+from planls.dialects.ghs.model.markdown import Section
+from planls.dialects.ghs.project.bundle import Bundle, PageFile
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
 from planls.syntax.markdown.parser import COMMENT_START

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from planls.dialects.base.rules import rule
-from planls.dialects.ghs.bundle import Bundle, PageFile, review_at
-from planls.dialects.ghs.grades import BLOCKING
-from planls.dialects.ghs.review import Review
+from planls.dialects.ghs.model.review import Review
+from planls.dialects.ghs.model.severities import BLOCKING
+from planls.dialects.ghs.project.bundle import Bundle, PageFile, review_at
 from planls.findings import Fix, Problem, Related, Severity
 from planls.text import Edit, insert
 from planls.wording import counted, quoted

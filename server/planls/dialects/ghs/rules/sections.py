@@ -7,8 +7,8 @@ from datetime import date
 from itertools import takewhile
 
 from planls.dialects.base.rules import rule
-from planls.dialects.ghs.bundle import Bundle, PageFile
-from planls.dialects.ghs.page import CONTRACT, Heading, Page, Section
+from planls.dialects.ghs.model.markdown import CONTRACT, Heading, Page, Section
+from planls.dialects.ghs.project.bundle import Bundle, PageFile
 from planls.findings import Fix, Problem, Severity
 from planls.text import Edit, Span, insert
 from planls.wording import all_of, near_miss, quoted

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from planls.dialects.base.rules import rule
-from planls.dialects.ghs.bundle import Bundle, StatusFile
 from planls.dialects.ghs.layout import Role, names_of
-from planls.dialects.ghs.schema import MOST_BREACHES, Variant
+from planls.dialects.ghs.model.schema import MOST_BREACHES, Variant
+from planls.dialects.ghs.project.bundle import Bundle, StatusFile
 from planls.findings import Problem, Related, Severity
 from planls.syntax.json.edits import change_to
 from planls.wording import quoted

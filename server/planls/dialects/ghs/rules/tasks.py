@@ -6,9 +6,9 @@ from itertools import islice, starmap
 from typing import NamedTuple
 
 from planls.dialects.base.rules import rule
-from planls.dialects.ghs.bundle import PageFile
-from planls.dialects.ghs.cards import card_problems, late_section
-from planls.dialects.ghs.page import Page, Section
+from planls.dialects.ghs.model.cards import card_problems, late_section
+from planls.dialects.ghs.model.markdown import Page, Section
+from planls.dialects.ghs.project.bundle import PageFile
 from planls.dialects.ghs.rules.sections import is_g3
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each

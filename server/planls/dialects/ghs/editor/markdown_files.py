@@ -8,9 +8,9 @@ from typing import Any
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.symbols import Item, ItemKind, Lens, Mention
-from planls.dialects.ghs.bundle import Bundle, PageFile, review_at
 from planls.dialects.ghs.layout import Role
-from planls.dialects.ghs.page import Heading
+from planls.dialects.ghs.model.markdown import Heading
+from planls.dialects.ghs.project.bundle import Bundle, PageFile, review_at
 from planls.dialects.kit.paths import file_target
 from planls.text import Location, Span
 from planls.wording import clip

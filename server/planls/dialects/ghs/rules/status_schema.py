@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from planls.dialects.base.rules import rule
-from planls.dialects.ghs.bundle import Bundle, StatusFile
 from planls.dialects.ghs.layout import Role, names_of
-from planls.dialects.ghs.schema import ESSENTIAL, FINAL, MOST_BREACHES, STATES, Variant
-from planls.dialects.ghs.status import now
+from planls.dialects.ghs.model.schema import ESSENTIAL, FINAL, MOST_BREACHES, STATES, Variant
+from planls.dialects.ghs.model.status import now
+from planls.dialects.ghs.project.bundle import Bundle, StatusFile
 from planls.findings import Fix, Problem, Severity
 from planls.schema.json_checks import duplicate_keys
 from planls.schema.validation import Fault, FaultKind

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from planls.dialects.ghs.grades import FLAGS, GRADE, MARKS, grade_of, undecorated
-from planls.dialects.ghs.page import Heading
+from planls.dialects.ghs.model.markdown import Heading
+from planls.dialects.ghs.model.severities import FLAGS, GRADE, MARKS, grade_of, undecorated
 from planls.text import Span
 
 Part = tuple[Heading, Span]

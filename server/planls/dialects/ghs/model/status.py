@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from planls.dialects.ghs.schema import STATES, Variant, model_of
+from planls.dialects.ghs.model.schema import STATES, Variant, model_of
 from planls.schema import json_checks
 from planls.schema.validation import Fault, FaultKind
 from planls.syntax.json import parser

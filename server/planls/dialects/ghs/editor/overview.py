@@ -6,8 +6,8 @@ from typing import Any
 
 from planls.dialects.base.overview import Overview, Part, State
 from planls.dialects.base.protocol import Plan
-from planls.dialects.ghs.bundle import Bundle, page_at
 from planls.dialects.ghs.layout import Role, place_of
+from planls.dialects.ghs.project.bundle import Bundle, page_at
 from planls.text import Location
 from planls.wording import clip
 from planls.workspace import Workspace

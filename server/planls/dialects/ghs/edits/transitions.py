@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from planls.dialects.ghs.review import Review
-from planls.dialects.ghs.schema import MOST_BREACHES, RetryCounts, Variant
-from planls.dialects.ghs.status import Status
+from planls.dialects.ghs.model.review import Review
+from planls.dialects.ghs.model.schema import MOST_BREACHES, RetryCounts, Variant
+from planls.dialects.ghs.model.status import Status
 
 
 class Move(NamedTuple):

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.ghs.layout import Place, Role, place_of
-from planls.dialects.ghs.page import Page, read_page
-from planls.dialects.ghs.review import Review, read_review
-from planls.dialects.ghs.schema import Variant
-from planls.dialects.ghs.status import Status
+from planls.dialects.ghs.model.markdown import Page, read_page
+from planls.dialects.ghs.model.review import Review, read_review
+from planls.dialects.ghs.model.schema import Variant
+from planls.dialects.ghs.model.status import Status
 from planls.findings import Change, CreateFile
 from planls.limits import InputTooLargeError
 from planls.syntax.blocks import BlockCache

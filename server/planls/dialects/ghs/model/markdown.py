@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from planls.dialects.ghs.cards import Card, cut_cards
+from planls.dialects.ghs.model.cards import Card, cut_cards
 from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.markdown.blocks import cut
 from planls.syntax.markdown.parser import Verbatim, read_markdown

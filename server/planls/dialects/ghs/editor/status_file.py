@@ -5,12 +5,12 @@ from functools import partial
 
 from planls.assist import Completion, CompletionKind, Hover
 from planls.dialects.base.symbols import Hint, Lens
-from planls.dialects.ghs.actions import status_actions
-from planls.dialects.ghs.bundle import Bundle, StatusFile
+from planls.dialects.ghs.editor.actions import status_actions
+from planls.dialects.ghs.edits.transitions import moves
 from planls.dialects.ghs.layout import names_of
-from planls.dialects.ghs.schema import ANY_STATUS, STATES, Variant, model_of
-from planls.dialects.ghs.status import now
-from planls.dialects.ghs.transitions import moves
+from planls.dialects.ghs.model.schema import ANY_STATUS, STATES, Variant, model_of
+from planls.dialects.ghs.model.status import now
+from planls.dialects.ghs.project.bundle import Bundle, StatusFile
 from planls.schema import json_help
 from planls.schema.json_help import Place
 from planls.text import Span

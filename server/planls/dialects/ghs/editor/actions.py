@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from planls.dialects.ghs.bundle import Bundle, StatusFile
-from planls.dialects.ghs.status import now
-from planls.dialects.ghs.transitions import Move, moves
+from planls.dialects.ghs.edits.transitions import Move, moves
+from planls.dialects.ghs.model.status import now
+from planls.dialects.ghs.project.bundle import Bundle, StatusFile
 from planls.findings import ActionKind, Change, Fix
 from planls.syntax.json.edits import set_member
 from planls.syntax.tree import Object

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from planls.dialects.ghs.grades import (
+from planls.dialects.ghs.model.markdown import Heading, Page
+from planls.dialects.ghs.model.severities import (
     BLOCKING,
     FLAGS,
     GRADES,
@@ -17,8 +18,7 @@ from planls.dialects.ghs.grades import (
     says_none,
     undecorated,
 )
-from planls.dialects.ghs.page import Heading, Page
-from planls.dialects.ghs.verdicts import Part, Stated, round_of, stated_counts, verdicts
+from planls.dialects.ghs.model.verdicts import Part, Stated, round_of, stated_counts, verdicts
 from planls.text import Span
 from planls.wording import all_of
 
