@@ -3,14 +3,21 @@
 from planls.dialects.base.protocol import Dialect
 from planls.dialects.base.rules import rules_in
 from planls.dialects.kit.json_outline import outline_of
-from planls.dialects.paqad import actions, completion, mentions, overview
-from planls.dialects.paqad.document import Change, PaqadPlan, parse
-from planls.dialects.paqad.record_schema import RecordV1, RecordV2
-from planls.dialects.paqad.rules import constructs, libraries, oversights, record, reuse, shape
-from planls.dialects.paqad.schema import Template
+from planls.dialects.paqad.editor import actions, completion, mentions, overview
+from planls.dialects.paqad.model.document import Change, PaqadPlan, parse
+from planls.dialects.paqad.model.record_schema import RecordV1, RecordV2
+from planls.dialects.paqad.model.schema import Template
+from planls.dialects.paqad.rules import (
+    constructs,
+    libraries,
+    missed_by_compile,
+    record,
+    reuse,
+    schema,
+)
 from planls.schema.json_help import describe
 
-_FOR_BOTH = {rule.name for rule in rules_in(shape)}
+_FOR_BOTH = {rule.name for rule in rules_in(schema)}
 _FOR_RECORDS = {rule.name for rule in rules_in(record)}
 
 
@@ -24,7 +31,7 @@ def _applies(plan: PaqadPlan, rule: str) -> bool:
 DIALECT: Dialect[Change] = Dialect(
     name="paqad",
     parse=parse,
-    rules=rules_in(shape, record, reuse, libraries, constructs, oversights),
+    rules=rules_in(schema, record, reuse, libraries, constructs, missed_by_compile),
     example_path="plan.json",
     schemas={"paqad-template": Template, "paqad-record-v1": RecordV1, "paqad-record-v2": RecordV2},
     applies=_applies,

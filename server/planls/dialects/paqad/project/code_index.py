@@ -8,8 +8,8 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12.
 
+from planls.dialects.paqad.project.json_files import Unusable, read_model
 from planls.dialects.paqad.project.names import Lookalikes, nearest
-from planls.dialects.paqad.project.reading import Unusable, read_model
 from planls.schema.fields import Model
 from planls.schema.json_types import Count, Text
 from planls.workspace import Workspace

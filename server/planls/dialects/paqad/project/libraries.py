@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from pydantic import ConfigDict
 from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12.
 
+from planls.dialects.paqad.model.schema import Provenance
+from planls.dialects.paqad.project.json_files import Unusable, read_model
 from planls.dialects.paqad.project.names import nearest
-from planls.dialects.paqad.project.reading import Unusable, read_model
-from planls.dialects.paqad.schema import Provenance
 from planls.schema.fields import Model
 from planls.schema.json_types import Text
 from planls.wording import clip

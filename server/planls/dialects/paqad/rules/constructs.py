@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.paqad.document import PaqadPlan, root_of
+from planls.dialects.paqad.model.document import PaqadPlan, root_of
+from planls.dialects.paqad.model.schema import Construct
 from planls.dialects.paqad.project.code_index import CodeIndex, code_index
 from planls.dialects.paqad.project.settings import frameworks, lookalike_mode
-from planls.dialects.paqad.schema import Construct
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.json_checks import PLACEHOLDER, lacks
 from planls.syntax.json.edits import add_element, add_member

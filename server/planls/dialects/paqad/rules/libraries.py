@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from planls.dialects.base.rules import rule
-from planls.dialects.paqad.claims import LibraryClaim, library_claim, not_in
-from planls.dialects.paqad.document import PaqadPlan, root_of
+from planls.dialects.paqad.model.document import PaqadPlan, root_of
+from planls.dialects.paqad.model.reuse import LibraryClaim, library_claim, not_in
+from planls.dialects.paqad.model.schema import Reused
+from planls.dialects.paqad.project.json_files import Unusable
 from planls.dialects.paqad.project.libraries import (
     Library,
     LibraryIndex,
     library_index,
     locked_versions,
 )
-from planls.dialects.paqad.project.reading import Unusable
-from planls.dialects.paqad.schema import Reused
 from planls.findings import Fix, Problem, Severity
 from planls.schema.json_checks import lacks
 from planls.syntax.json.edits import add_member, change_to, replace_value

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.paqad.document import PaqadPlan
-from planls.dialects.paqad.hashing import content_hash
 from planls.dialects.paqad.layout import bundle_of, is_record_path
+from planls.dialects.paqad.model.document import PaqadPlan
+from planls.dialects.paqad.model.hashing import content_hash
 from planls.findings import Problem, Severity
 from planls.syntax.json.edits import literal, replace_value
 from planls.syntax.json.parser import parse, string, text_of

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from planls.dialects.base.rules import rule
 from planls.dialects.kit.paths import resolve
-from planls.dialects.paqad.claims import library_claim, not_in, own_symbol
-from planls.dialects.paqad.document import PaqadPlan, root_of
+from planls.dialects.paqad.model.document import PaqadPlan, root_of
+from planls.dialects.paqad.model.reuse import library_claim, not_in, own_symbol
 from planls.dialects.paqad.project.code_index import CodeIndex, code_index
+from planls.dialects.paqad.project.json_files import Unusable
 from planls.dialects.paqad.project.libraries import library_index, locked_versions
-from planls.dialects.paqad.project.reading import Unusable
 from planls.findings import Problem, Severity
 from planls.syntax.json.edits import change_to
 from planls.syntax.json.parser import string

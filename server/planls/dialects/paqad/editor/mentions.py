@@ -8,12 +8,12 @@ from pathlib import Path
 from planls.assist import Hover
 from planls.dialects.base.symbols import Hint, Mention, Target
 from planls.dialects.kit.paths import file_target, resolve
-from planls.dialects.paqad.claims import LibraryClaim, library_claim, own_symbol
-from planls.dialects.paqad.document import PaqadPlan, root_of
 from planls.dialects.paqad.layout import BUNDLES, RECORD_NAME
+from planls.dialects.paqad.model.document import PaqadPlan, root_of
+from planls.dialects.paqad.model.reuse import LibraryClaim, library_claim, own_symbol
 from planls.dialects.paqad.project.code_index import CodeIndex, Symbol, code_index
+from planls.dialects.paqad.project.documents import clauses, decision_notes, decisions
 from planls.dialects.paqad.project.libraries import LibraryIndex, library_index
-from planls.dialects.paqad.project.records import clauses, decision_notes, decisions
 from planls.syntax.json.parser import string, strings, text_of
 from planls.syntax.tree import Node, Object, Scalar
 from planls.text import Location, Span

@@ -6,10 +6,10 @@ from itertools import chain, islice
 
 from planls.assist import Completion, CompletionKind
 from planls.dialects.kit.paths import complete_path
-from planls.dialects.paqad.document import PaqadPlan, root_of
+from planls.dialects.paqad.model.document import PaqadPlan, root_of
 from planls.dialects.paqad.project.code_index import CodeIndex, code_index
+from planls.dialects.paqad.project.documents import decisions
 from planls.dialects.paqad.project.libraries import LibraryIndex, library_index, locked_versions
-from planls.dialects.paqad.project.records import decisions
 from planls.dialects.paqad.project.settings import modules
 from planls.schema import json_help
 from planls.schema.json_help import Place

@@ -8,8 +8,8 @@ from posixpath import normpath
 
 from planls.dialects.base.rules import rule
 from planls.dialects.kit.paths import resolve
-from planls.dialects.paqad.document import PaqadPlan, root_of
-from planls.dialects.paqad.project.records import decisions
+from planls.dialects.paqad.model.document import PaqadPlan, root_of
+from planls.dialects.paqad.project.documents import decisions
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.json_checks import PLACEHOLDER
 from planls.syntax.json.edits import add_element, change_to

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.paqad.layout import DOC_TYPE, HOME, is_record_path
-from planls.dialects.paqad.record_schema import RecordV1, RecordV2
-from planls.dialects.paqad.schema import Template
+from planls.dialects.paqad.model.record_schema import RecordV1, RecordV2
+from planls.dialects.paqad.model.schema import Template
 from planls.limits import MAX_REUSE_ENTRIES, InputTooLargeError
 from planls.schema import json_checks
 from planls.schema.validation import Fault

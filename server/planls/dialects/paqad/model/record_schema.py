@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from planls.dialects.paqad.layout import ULID
-from planls.dialects.paqad.schema import (
+from planls.dialects.paqad.model.schema import (
     DECISIONS,
     MODULES,
     REUSE,

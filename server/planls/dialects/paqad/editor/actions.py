@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import count
 
 from planls.dialects.base.symbols import Lens
-from planls.dialects.paqad.document import PaqadPlan, root_of
 from planls.dialects.paqad.layout import bundle_of
-from planls.dialects.paqad.schema import Template
+from planls.dialects.paqad.model.document import PaqadPlan, root_of
+from planls.dialects.paqad.model.schema import Template
 from planls.findings import ActionKind, CreateFile, Fix
 from planls.schema.fields import slots_of
 from planls.schema.json_checks import blank

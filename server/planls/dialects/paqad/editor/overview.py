@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from planls.dialects.base.overview import Overview, Part
-from planls.dialects.paqad.document import PaqadPlan
 from planls.dialects.paqad.layout import bundle_of, is_record_path
+from planls.dialects.paqad.model.document import PaqadPlan
 from planls.syntax.json.elements import Elements
 from planls.syntax.json.parser import text_of
 from planls.text import Location

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from planls.dialects.base.rules import rule
-from planls.dialects.paqad.document import PaqadPlan
 from planls.dialects.paqad.layout import is_record_path
-from planls.dialects.paqad.record_schema import RecordV1, RecordV2
-from planls.dialects.paqad.schema import Reuse
+from planls.dialects.paqad.model.document import PaqadPlan
+from planls.dialects.paqad.model.record_schema import RecordV1, RecordV2
+from planls.dialects.paqad.model.schema import Reuse
 from planls.findings import Problem, Severity
 from planls.schema.json_checks import duplicate_keys, problems_of
 from planls.schema.validation import Fault, FaultKind

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from planls.dialects.paqad.schema import Reused
+from planls.dialects.paqad.model.schema import Reused
 from planls.findings import Problem
 from planls.schema.json_checks import lacks
 from planls.syntax.json.edits import change_to
