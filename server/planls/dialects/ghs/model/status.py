@@ -7,13 +7,13 @@ from functools import cached_property
 from planls.dialects.ghs.model.schema import STATES, Variant, model_of
 from planls.schema import json_checks
 from planls.schema.validation import Fault, FaultKind
-from planls.syntax.json import parser
+from planls.syntax.json import parser as json_parser
 from planls.syntax.tree import Object, Scalar
 
 
 @dataclass(frozen=True, eq=False)
 class Status:
-    parser: parser.Document
+    json: json_parser.Document
 
     @cached_property
     def variant(self) -> Variant:
@@ -54,7 +54,7 @@ class Status:
         return node if isinstance(node, Scalar) else None
 
     def text(self, key: str) -> str:
-        return parser.text_of(self.json.root, key)
+        return json_parser.text_of(self.json.root, key)
 
     def count(self, key: str) -> int | None:
         node = self.scalar(key)

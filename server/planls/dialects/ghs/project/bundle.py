@@ -13,7 +13,7 @@ from planls.dialects.ghs.model.status import Status
 from planls.findings import Change, CreateFile
 from planls.limits import InputTooLargeError
 from planls.syntax.blocks import BlockCache
-from planls.syntax.json import parser
+from planls.syntax.json import parser as json_parser
 from planls.text import LINE_END, Edit, Source, Span
 from planls.workspace import Workspace
 
@@ -23,7 +23,7 @@ PageFile: TypeAlias = Plan[Page]
 
 def parse(source: Source, cache: BlockCache) -> Status | Page:
     if source.path.suffix == ".json":
-        return Status(parser.parse(source.text, cache))
+        return Status(json_parser.parse(source.text, cache))
     return read_page(source.text, cache)
 
 

@@ -15,7 +15,7 @@ from planls.limits import MAX_REUSE_ENTRIES, InputTooLargeError
 from planls.schema import json_checks
 from planls.schema.validation import Fault
 from planls.syntax.blocks import BlockCache
-from planls.syntax.json import parser
+from planls.syntax.json import parser as json_parser
 from planls.syntax.tree import Scalar
 from planls.text import Source
 from planls.workspace import Workspace
@@ -26,7 +26,7 @@ _RECORDS = (RecordV1, RecordV2)
 class Change:
     """The plan for one change."""
 
-    def __init__(self, document: parser.Document, model: type[BaseModel]) -> None:
+    def __init__(self, document: json_parser.Document, model: type[BaseModel]) -> None:
         self.json = document
         self.model = model
         self.is_record = model is not Template
@@ -45,15 +45,18 @@ class Change:
         return [replace(fault, problem=replace(fault.problem, fixes=())) for fault in found]
 
     def texts(self, key: str) -> list[Scalar]:
-        return parser.strings(self.json.get(key))
+        return json_parser.strings(self.json.get(key))
 
 
 PaqadPlan: TypeAlias = Plan[Change]
 
 
 def parse(source: Source, cache: BlockCache) -> Change:
-    document = parser.parse(source.text, cache)
-    doc_type, version = parser.string(document.root, "doc_type"), document.get("schema_version")
+    document = json_parser.parse(source.text, cache)
+    doc_type, version = (
+        json_parser.string(document.root, "doc_type"),
+        document.get("schema_version"),
+    )
     if not is_record_path(source.path) and not (doc_type and doc_type.text == DOC_TYPE):
         return Change(document, Template)
     if isinstance(version, Scalar) and type(version.value) is int and version.value in (1, 2):

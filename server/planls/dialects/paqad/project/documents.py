@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from planls.dialects.paqad.layout import HOME
 from planls.limits import InputTooLargeError
-from planls.syntax.json import parser
+from planls.syntax.json import parser as json_parser
 from planls.syntax.json.parser import text_of
 from planls.text import Location, Source
 from planls.workspace import Workspace
@@ -61,14 +61,14 @@ def clauses(files: Workspace, bundle: Path) -> dict[str, Clause]:
     for key, id_key in ("acceptance_criteria", "criterion_id"), ("invariants", "invariant_id"):
         for node in document.elements(key).items:
             parts = [f"{w} {text}" for w in ("given", "when", "then") if (text := text_of(node, w))]
-            if name := parser.string(node, id_key):
+            if name := json_parser.string(node, id_key):
                 wording = text_of(node, "statement") or ", ".join(parts)
                 found[name.text] = Clause(Location(source, name.inner), wording)
     return found
 
 
-def _parse(source: Source) -> parser.Document | None:
+def _parse(source: Source) -> json_parser.Document | None:
     try:
-        return parser.parse(source.text)
+        return json_parser.parse(source.text)
     except InputTooLargeError:
         return None
