@@ -7,7 +7,7 @@ import planls
 from planls.config import Options
 from planls.engine.batch import find_targets
 from planls.engine.changes import gather
-from planls.engine.checking import Attention, check_file
+from planls.engine.checking import CheckReason, check_file
 from planls.engine.fixing import fix_files
 from planls.text import Span, apply_edits
 from planls.workspace import Workspace
@@ -60,7 +60,7 @@ class Project:
     def checked(self, name=None):
         """The named file, or the one with the cursor. Its `plan` is what a dialect is given."""
         path = self.root / (name or self.cursor[0])
-        return check_file(Workspace(), path, Options(roots=(self.root,)), Attention.NAMED)
+        return check_file(Workspace(), path, Options(roots=(self.root,)), CheckReason.NAMED)
 
     def actions(self):
         """The dialect's actions at the cursor, by title."""

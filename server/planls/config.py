@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from planls.schema.fields import Model, Slot
+from planls.schema.fields import Model, SchemaField
 from planls.schema.validation import label
 from planls.wording import nearest_first, quoted
 
@@ -67,7 +67,7 @@ class Settings(Model):
 
 
 def _explained(error: "ErrorDetails") -> str:
-    (key, *inner), value, keys = error["loc"], error["input"], Slot(Settings).keys
+    (key, *inner), value, keys = error["loc"], error["input"], SchemaField(Settings).keys
     if error["type"] == "extra_forbidden":
         if value in get_args(Level) or key in ("select", "ignore"):
             advice = "A rule's level goes under [rules]."

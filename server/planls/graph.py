@@ -44,7 +44,7 @@ def levels(graph: Mapping[N, Sequence[N]]) -> dict[N, int]:
     return found
 
 
-def tangles(graph: Mapping[N, Sequence[N]]) -> dict[N, frozenset[N]]:
+def cycle_groups(graph: Mapping[N, Sequence[N]]) -> dict[N, frozenset[N]]:
     """For each node on a cycle, all the nodes that share a cycle with it."""
     turned = dependents(graph)
     placed: set[N] = set()

@@ -11,17 +11,17 @@ GRAPHS = st.fixed_dictionaries({n: st.lists(st.sampled_from(NODES), max_size=2) 
 
 @given(GRAPHS)
 def test_levels_tangles_and_cycles_agree_with_reachability(edges):
-    levels, tangles = graph.levels(edges), graph.tangles(edges)
+    levels, cycle_groups = graph.levels(edges), graph.cycle_groups(edges)
     for node in edges:
         onward = graph.reachable(edges[node], edges.get)
         cycle = graph.cycle_through(node, edges.get)
-        assert (node in tangles) == (node in onward) == (cycle is not None)
+        assert (node in cycle_groups) == (node in onward) == (cycle is not None)
         assert all(b in edges[a] for a, b in pairwise(cycle or []))
-        assert (node in levels) == onward.isdisjoint(tangles)
+        assert (node in levels) == onward.isdisjoint(cycle_groups)
         if node in levels:
             assert levels[node] == max((levels[target] + 1 for target in edges[node]), default=0)
 
 
 def test_a_long_ring_needs_no_recursion():
     ring = {n: [(n + 1) % 5000] for n in range(5000)}
-    assert len(graph.tangles(ring)) == len(graph.cycle_through(0, ring.get)) - 1 == 5000
+    assert len(graph.cycle_groups(ring)) == len(graph.cycle_through(0, ring.get)) - 1 == 5000

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from planls.config import Options
-from planls.engine.checking import Attention, check_file
+from planls.engine.checking import CheckReason, check_file
 from planls.text import Source
 from planls.workspace import Workspace
 from tests.emoji.plans import FLAVOURS, MIDWAY, THEN, in_flavour, plan, sealed, timeless
@@ -255,7 +255,7 @@ def test_a_header_template_in_a_new_tab_is_one_info():
     fields = "".join(f"<!-- [mark] Phase X - [mark] Task X.Y -->\n**{n}:** ...\n\n" for n in names)
     files, path = Workspace(), Path("Untitled-1")
     files.set_buffer(Source(path, f"<!-- title -->\n# ☐ Plan: Title\n\n{fields}<!-- phases -->"))
-    findings = check_file(files, path, Options(), Attention.OPENED).findings()
+    findings = check_file(files, path, Options(), CheckReason.OPENED).findings()
     assert [(f.severity, f.rule) for f in findings] == [("info", "empty-plan")]
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from planls import dialects
 from planls.config import Options
-from planls.engine.batch import Checker, find_targets, shares
-from planls.engine.checking import Attention
+from planls.engine.batch import Checker, batches, find_targets
+from planls.engine.checking import CheckReason
 from planls.workspace import Workspace
 from tests.cli.plans import CLEAN
 from tests.engine.rigging import rig
@@ -58,7 +58,7 @@ def test_a_folder_with_a_plans_name_is_a_folder(project):
 def test_shares_keep_the_order_and_split_only_a_huge_folder():
     sizes = {"a": 20, "b": 20, "c": 300, "d": 5}
     paths = [Path(folder, str(n)) for folder, size in sizes.items() for n in range(size)]
-    cut = list(shares(dict.fromkeys(paths, Attention.FOUND)))
+    cut = list(batches(dict.fromkeys(paths, CheckReason.FOUND)))
     assert [len(share) for share in cut] == [40, 256, 44, 5]
     assert [path for share in cut for path in share] == paths
 
@@ -73,7 +73,7 @@ def test_a_long_run_lets_go_of_the_plans_behind_it(project, monkeypatch):
     rig(monkeypatch, "emoji", parse=watched)
     project.write({f"{number}/PLAN.md": CLEAN for number in range(20)})
     checker = Checker(Options())
-    for path, attention in find_targets(Workspace(), ["."], Options()).items():
-        checker.check({path: attention})
+    for path, check_reason in find_targets(Workspace(), ["."], Options()).items():
+        checker.check({path: check_reason})
     gc.collect()
     assert [source() is not None for source in sources] == [False] * 18 + [True] * 2

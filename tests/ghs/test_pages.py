@@ -2,7 +2,7 @@ import pytest
 
 from planls.config import Options
 from planls.engine.changes import gather
-from planls.engine.checking import Attention, check_file
+from planls.engine.checking import CheckReason, check_file
 from planls.text import Source, apply_edits
 from planls.workspace import Workspace
 from tests.ghs.samples import (
@@ -186,7 +186,7 @@ def test_every_prefix_is_checked_as_a_fresh_file_is(project, name, text):
 
     def check(files, end):
         files.set_buffer(Source(path, text[:end]))
-        return check_file(files, path, Options(), Attention.NAMED)
+        return check_file(files, path, Options(), CheckReason.NAMED)
 
     for end in range(len(text)):
         checked = check(typed, end)

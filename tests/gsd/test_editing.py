@@ -5,7 +5,7 @@ import pytest
 from planls.dialects.base.symbols import RenameError
 from planls.dialects.gsd.model.schema import PlanFrontmatter
 from planls.dialects.gsd.model.task_schema import ATTRIBUTES, TASK_CHILDREN, Body
-from planls.schema.fields import Slot
+from planls.schema.fields import SchemaField
 from tests.gsd.plans import PHASE, decision, path, phase, plan, task, with_tasks
 
 
@@ -44,7 +44,7 @@ def all_slots(slot):
 
 def test_every_field_tag_and_attribute_is_described_with_an_example():
     models = (PlanFrontmatter, Body, *ATTRIBUTES.values())
-    slots = [*TASK_CHILDREN.values(), *(slot for m in models for slot in all_slots(Slot(m)))]
+    slots = [*TASK_CHILDREN.values(), *(slot for m in models for slot in all_slots(SchemaField(m)))]
     assert len(slots) > 80
     assert [slot.name for slot in slots if not (slot.description and slot.example)] == []
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from planls.config import Options
 from planls.engine.changes import gather
-from planls.engine.checking import Attention, check_file
+from planls.engine.checking import CheckReason, check_file
 from planls.engine.fixing import fix_files
 from planls.text import Source, Span, apply_edits
 from planls.workspace import Workspace
@@ -42,7 +42,7 @@ def workspace(*texts):
 
 
 def exercise(files, cursor):
-    checked = check_file(files, ROOT / path(), OPTIONS, Attention.NAMED)
+    checked = check_file(files, ROOT / path(), OPTIONS, CheckReason.NAMED)
     dialect, subject, text = checked.dialect, checked.plan, checked.source.text
     assert [d.problem.message for d in checked.diagnostics if d.rule == "internal-error"] == []
     fixes = [fix for d in checked.diagnostics for fix in d.problem.fixes]
@@ -102,7 +102,7 @@ def test_fixes_leave_any_phase_without_a_cycle_in_order(shapes, order):
         )
         texts.append(plan(number, wave=wave, depends_on=str(earlier), writes=f"src/{file}.ts"))
     files = workspace(*texts)
-    targets = [(ROOT / path(number), Attention.NAMED) for number in present]
+    targets = [(ROOT / path(number), CheckReason.NAMED) for number in present]
     fix_files(files, targets, OPTIONS, unsafe=True)
     left = [check_file(files, target, OPTIONS, named).diagnostics for target, named in targets]
     assert not any(left)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from planls.config import Options
 from planls.engine.changes import gather
-from planls.engine.checking import Attention, check_file
+from planls.engine.checking import CheckReason, check_file
 from planls.text import Source, apply_edits
 from planls.workspace import Workspace
 from tests.limits.examples import EXAMPLES, FOLDER
@@ -32,7 +32,7 @@ PIECES = [
 def checked(files, name, text):
     path = FOLDER / name
     files.set_buffer(Source(path, text))
-    result = check_file(files, path, Options(), Attention.NAMED, name.partition("/")[0])
+    result = check_file(files, path, Options(), CheckReason.NAMED, name.partition("/")[0])
     for rule, _, problem in result.diagnostics:
         assert rule != "internal-error", problem.message
         assert 0 <= problem.span.start <= problem.span.end <= len(text)

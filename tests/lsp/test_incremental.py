@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 
 from planls import dialects
 from planls.config import Options
-from planls.engine.checking import Attention, check_file
+from planls.engine.checking import CheckReason, check_file
 from planls.engine.discovery import candidates
 from planls.engine.session import Session
 from planls.lsp.documents import Documents
@@ -74,8 +74,8 @@ class Sitting:
             for parser, used in self.session.files._block_caches[path].items():
                 files._block_caches[path][parser] = told = BlockCache()
                 told.kept["flavour"] = used.kept.get("flavour")
-        checks = dict.fromkeys(on_disk, (Attention.FOUND, None))
-        checks |= {path: (buffer.attention, buffer.dialect) for path, buffer in buffers.items()}
+        checks = dict.fromkeys(on_disk, (CheckReason.FOUND, None))
+        checks |= {path: (buffer.check_reason, buffer.dialect) for path, buffer in buffers.items()}
         found = {path: check_file(files, path, options, *how) for path, how in checks.items()}
         return {path: each.findings() for path, each in found.items() if each and each.diagnostics}
 
@@ -168,7 +168,7 @@ def test_a_keystroke_parses_only_its_block(project, monkeypatch, name, text, bef
 def test_a_closed_plans_check_gives_way_and_is_taken_up_again(project, patience):
     project.write({gsd_name(n): gsd(n, file="src/oven.py") for n in (1, 2, 3)})
     sitting = Sitting(project.root)
-    while sitting.session.survey.busy:
+    while sitting.session.tracker.busy:
         sitting.session.step()
     reads = count()
     sitting.session.step(urgent=lambda: next(reads) >= patience)
@@ -180,7 +180,7 @@ def test_a_closed_plans_check_gives_way_and_is_taken_up_again(project, patience)
 def test_a_long_parse_gives_way_between_blocks(project, monkeypatch):
     phases = "".join(f"## ☐ Phase {n} Bake\n- ☐ Task {n}.1 Mix\n" for n in range(1, 50))
     sitting = Sitting(project.write({"PLAN.md": f"# ☐ Plan: Bread\n{phases}"}).root)
-    while sitting.session.survey.busy:
+    while sitting.session.tracker.busy:
         sitting.session.step()
     parsed, parse = [], MarkdownIt.parse
     monkeypatch.setattr(MarkdownIt, "parse", lambda *given: parsed.append(1) or parse(*given))

@@ -1,7 +1,7 @@
 import pytest
 
 from planls import dialects
-from planls.schema.fields import Slot
+from planls.schema.fields import SchemaField
 from planls.text import Edit, apply_edits
 from tests.paqad.samples import CODE, FULL, INDEXED, RECORD, code_index, dumps, record, template
 
@@ -33,8 +33,8 @@ def slots(slot):
 @pytest.mark.parametrize("name", ["paqad", "ghs"])
 def test_every_field_has_a_description_and_an_example(name):
     for model in dialects.load(name).schemas.values():
-        assert set(model.model_json_schema()["properties"]) == set(Slot(model).keys)
-        for slot in slots(Slot(model)):
+        assert set(model.model_json_schema()["properties"]) == set(SchemaField(model).keys)
+        for slot in slots(SchemaField(model)):
             assert slot.description
             assert slot.example.startswith(f'"{slot.name}": ')
 

@@ -5,7 +5,7 @@ from rapidfuzz.distance import Levenshtein
 
 from planls.config import Options
 from planls.dialects.paqad.project.names import Lookalikes, words
-from planls.engine.checking import Attention, check_file
+from planls.engine.checking import CheckReason, check_file
 from planls.text import Source
 from planls.workspace import Workspace, disk
 from tests.paqad.samples import (
@@ -93,7 +93,7 @@ def test_the_index_is_read_once_and_again_when_it_changes(project, monkeypatch):
 
     def rules(symbol):
         files.set_buffer(Source(path, template([{"symbol": symbol}])))
-        return [d.rule for d in check_file(files, path, Options(), Attention.NAMED).diagnostics]
+        return [d.rule for d in check_file(files, path, Options(), CheckReason.NAMED).diagnostics]
 
     assert [rules("sortByDate"), rules("fresh")] == [[], ["unknown-symbol"]]
     assert reads.count(index) == 1

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from planls.config import Options
 from planls.engine.changes import gather
-from planls.engine.checking import Attention, check_file, dialect_of
+from planls.engine.checking import CheckReason, check_file, dialect_of
 from planls.text import Source, apply_edits
 from planls.workspace import Workspace
 from tests.paqad.samples import FULL, INDEXED, dumps, step, template
@@ -125,7 +125,7 @@ def test_layout_and_key_order_change_nothing(project, save):
 
 def checked(files, source):
     files.set_buffer(source)
-    found = check_file(files, source.path, Options(), Attention.NAMED, "paqad").diagnostics
+    found = check_file(files, source.path, Options(), CheckReason.NAMED, "paqad").diagnostics
     return [(*d, [fix.changes() for fix in d.problem.fixes]) for d in found]
 
 
@@ -180,7 +180,9 @@ def test_recognition(project, files, recognised):
 def test_a_new_tab_is_recognised_by_content_and_uses_the_workspace(project):
     files, path = Workspace(), Path("Untitled-1")
     files.set_buffer(Source(path, template([{"symbol": "sortByDay"}])))
-    found = check_file(files, path, Options(roots=(project.write(INDEXED).root,)), Attention.OPENED)
+    found = check_file(
+        files, path, Options(roots=(project.write(INDEXED).root,)), CheckReason.OPENED
+    )
     assert [diagnostic.rule for diagnostic in found.diagnostics] == ["unknown-symbol"]
 
 

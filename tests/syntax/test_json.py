@@ -151,10 +151,10 @@ def test_an_incremental_parse_equals_a_fresh_one(changes, start):
     cache = BlockCache()
     for text in (start, *versions(start, changes), start):
         again, fresh = parse(text, cache), parse(text)
-        assert (again.root, again.problems, again.doubt) == (
+        assert (again.root, again.problems, again.unreliable_from) == (
             fresh.root,
             fresh.problems,
-            fresh.doubt,
+            fresh.unreliable_from,
         )
         assert again.elements("rows").each(plain) == fresh.elements("rows").each(plain)
 

@@ -11,7 +11,7 @@ from planls.cli.journal import Journal
 from planls.cli.paths import address
 from planls.cli.summary import likeliest_fix
 from planls.config import Options
-from planls.engine.checking import Attention, check_file
+from planls.engine.checking import CheckReason, check_file
 from planls.engine.detection import recognise
 from planls.engine.discovery import candidates
 from planls.engine.rule_registry import internal_error
@@ -29,7 +29,7 @@ def after_write(files: Workspace, path: Path, folder: Path, event: Mapping[str, 
     """Errors go back at once, and warnings as advice. What a later file may settle waits."""
     Journal(folder, event).add(path)
     findings = [
-        f for f in _findings(files, [path], folder, Attention.NAMED) if not f.needs_siblings
+        f for f in _findings(files, [path], folder, CheckReason.NAMED) if not f.needs_siblings
     ]
     if any(finding.severity is Severity.ERROR for finding in findings):
         return _send_back("The plan was written, but it has mistakes.", findings, folder)
@@ -50,10 +50,10 @@ def at_stop(folder: Path, event: Mapping[str, str]) -> int:
             return 0
         paths = list(candidates(files, folder, Options(roots=(folder,))))
         paths = [path for path in paths if recognise(files, path, named=False)]
-    found = _findings(files, paths, folder, Attention.FOUND)
+    found = _findings(files, paths, folder, CheckReason.FOUND)
     due = [f for f in found if f.severity is Severity.ERROR or f.needs_siblings]
     # What the plans owe together, such as a requirement, may be reported on one it did not write.
-    others = _findings(files, _siblings(files, paths, folder), folder, Attention.FOUND)
+    others = _findings(files, _siblings(files, paths, folder), folder, CheckReason.FOUND)
     due += [finding for finding in others if finding.needs_siblings]
     return _send_back("Before you stop: the plans have mistakes.", due, folder) if due else 0
 
@@ -75,14 +75,14 @@ def _siblings(files: Workspace, paths: list[Path], folder: Path) -> list[Path]:
 
 
 def _findings(
-    files: Workspace, paths: Iterable[Path], folder: Path, attention: Attention
+    files: Workspace, paths: Iterable[Path], folder: Path, check_reason: CheckReason
 ) -> list[Finding]:
     """The errors and warnings that an agent can do something about."""
     options, found = Options(roots=(folder,)), list[Finding]()
     for path in paths:
         name = recognise(files, path, named=True)
         if name and not settings_for(files, path, options).excludes(path):
-            checked = check_file(files, path, options, attention, name)
+            checked = check_file(files, path, options, check_reason, name)
             found += checked.findings() if checked else []
     loud = (Severity.ERROR, Severity.WARNING)
     return [f for f in found if f.severity in loud and f.rule != internal_error.name]

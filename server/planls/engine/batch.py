@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from planls.config import Options
-from planls.engine.checking import Attention, check_file
+from planls.engine.checking import CheckReason, check_file
 from planls.engine.discovery import walk
 from planls.findings import Finding
 from planls.workspace import Kind, Workspace
 
-Targets = dict[Path, Attention]
+Targets = dict[Path, CheckReason]
 
 _SMALLEST_SHARE = 32
 _LARGEST_SHARE = 256
@@ -53,23 +53,23 @@ def find_targets(
             os.lstat(given)  # It may be there, behind a folder that we may not enter.
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(given))
         if kind is Kind.FILE:
-            targets[path] = Attention.NAMED
+            targets[path] = CheckReason.NAMED
             continue
         os.scandir(given).close()
         for found in walk(files, path, options, visit):
-            targets |= {each: Attention.FOUND for each in found if each not in targets}
+            targets |= {each: CheckReason.FOUND for each in found if each not in targets}
     return targets
 
 
-def shares(targets: Targets) -> Iterator[Targets]:
+def batches(targets: Targets) -> Iterator[Targets]:
     """The targets in order, cut between folders where possible, since siblings read each other."""
     share: Targets = {}
     folder = None
-    for path, attention in targets.items():
+    for path, check_reason in targets.items():
         if len(share) >= (_LARGEST_SHARE if path.parent == folder else _SMALLEST_SHARE):
             yield share
             share = {}
-        share[path], folder = attention, path.parent
+        share[path], folder = check_reason, path.parent
     if share:
         yield share
 
@@ -90,17 +90,17 @@ class Checker:
 def check_targets(targets: Targets, options: Options) -> Report:
     """In this process. May raise `SettingsError`."""
     report, checker = Report(), Checker(options)
-    for share in shares(targets):
+    for share in batches(targets):
         report.add(checker.check(share))
     return report
 
 
 def _check(files: Workspace, targets: Targets, options: Options) -> Report:
     report = Report()
-    for path, attention in targets.items():
-        checked = check_file(files, path, options, attention)
+    for path, check_reason in targets.items():
+        checked = check_file(files, path, options, check_reason)
         if checked is None:
-            if attention is Attention.NAMED:
+            if check_reason is CheckReason.NAMED:
                 report.not_plans.append(path)
         elif checked.skipped:
             report.finished.append(path)

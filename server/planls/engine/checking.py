@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 _LOUD = (Severity.ERROR, Severity.WARNING)
 
 
-class Attention(Enum):
+class CheckReason(Enum):
     """How a file came to be checked, which decides what a finished plan shows."""
 
     FOUND = auto()
@@ -55,11 +55,13 @@ def check_file(
     files: Workspace,
     path: Path,
     options: Options,
-    attention: Attention,
+    check_reason: CheckReason,
     dialect_name: str | None = None,
 ) -> Checked | None:
     """None when the file is not a plan. Raises nothing but `SettingsError`."""
-    name = dialect_name or dialect_of(files, path, options, named=attention is not Attention.FOUND)
+    name = dialect_name or dialect_of(
+        files, path, options, named=check_reason is not CheckReason.FOUND
+    )
     source = files.read(path) if name else None
     if name is None or source is None:
         return None
@@ -67,9 +69,9 @@ def check_file(
     checked = Checked(source if isinstance(source, Source) else Source(path, ""), dialect)
     quiet = False
     try:
-        if attention is not Attention.NAMED and not settings.values.all:
+        if check_reason is not CheckReason.NAMED and not settings.values.all:
             quiet = dialect.finished(files, path)
-        if quiet and attention is Attention.FOUND:
+        if quiet and check_reason is CheckReason.FOUND:
             return replace(checked, skipped=True)
         if isinstance(source, Unreadable) and source.too_large:
             raise InputTooLargeError(source.reason)
@@ -117,7 +119,7 @@ def _run_rules(
             _is_on(rule.name, plan.path, options, settings) and dialect.applies(plan, rule.name)
         ):
             continue
-        plan.files.give_way()
+        plan.files.check_interrupt()
         try:
             found += _run(rule, plan)
         except InputTooLargeError:

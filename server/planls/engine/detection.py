@@ -3,21 +3,21 @@
 from pathlib import Path
 
 from planls import dialects
-from planls.dialects.base.detection import Claim
+from planls.dialects.base.detection import PathMatch
 from planls.text import Source
 from planls.workspace import Workspace
 
 
-def claims(path: Path) -> dict[str, Claim]:
+def path_matches(path: Path) -> dict[str, PathMatch]:
     if not path.is_absolute():
-        return dict.fromkeys(dialects.NAMES, Claim.IF_NAMED)
-    return {name: dialects.detector(name).claim(path) for name in dialects.NAMES}
+        return dict.fromkeys(dialects.NAMES, PathMatch.IF_NAMED)
+    return {name: dialects.detector(name).match_path(path) for name in dialects.NAMES}
 
 
 def recognise(files: Workspace, path: Path, *, named: bool) -> str | None:
     """The dialect's name. `named` is false for a file that a folder walk came upon."""
-    needed = Claim.IF_NAMED if named else Claim.POSSIBLE
-    candidates = {name: claim for name, claim in claims(path).items() if claim >= needed}
+    needed = PathMatch.IF_NAMED if named else PathMatch.POSSIBLE
+    candidates = {name: match for name, match in path_matches(path).items() if match >= needed}
     source = files.read(path) if candidates else None
     if source is None:
         return None
@@ -26,4 +26,4 @@ def recognise(files: Workspace, path: Path, *, named: bool) -> str | None:
         return next(detects, None)
     # With no content to go by, the path decides whether the failure to read it is our business.
     likeliest = max(candidates, key=candidates.__getitem__)
-    return likeliest if named or candidates[likeliest] is Claim.LIKELY else None
+    return likeliest if named or candidates[likeliest] is PathMatch.LIKELY else None

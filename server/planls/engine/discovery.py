@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from planls.config import Options
-from planls.dialects.base.detection import Claim
-from planls.engine.detection import claims
+from planls.dialects.base.detection import PathMatch
+from planls.engine.detection import path_matches
 from planls.engine.settings import settings_in
 from planls.workspace import Kind, Workspace
 
@@ -45,7 +45,9 @@ def walk(
         for name, kind in entries.items():
             path = folder / name
             if kind is Kind.FILE:
-                if max(claims(path).values()) >= Claim.POSSIBLE and not settings.excludes(path):
+                if max(path_matches(path).values()) >= PathMatch.POSSIBLE and not settings.excludes(
+                    path
+                ):
                     found.append(path)
             elif name not in _NEVER_ENTERED and not settings.excludes(path, folder=True):
                 (inner if kind is Kind.FOLDER else links).append(path)

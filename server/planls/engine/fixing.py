@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from planls.config import Options
 from planls.engine.changes import ChangeSet, gather
-from planls.engine.checking import Attention, Checked, check_file
+from planls.engine.checking import Checked, CheckReason, check_file
 from planls.findings import Fix
 from planls.text import Source, apply_edits
 from planls.workspace import Workspace
@@ -42,7 +42,7 @@ class Fixed:
 
 def fix_files(
     files: Workspace,
-    targets: Iterable[tuple[Path, Attention]],
+    targets: Iterable[tuple[Path, CheckReason]],
     options: Options,
     *,
     unsafe: bool,
@@ -53,9 +53,9 @@ def fix_files(
     pending = everything = list(targets)
     for _ in range(_MAX_ROUNDS):
         # One file at a time, so that each fix is worked out from the others' results.
-        for done, (path, attention) in enumerate(pending, 1):
+        for done, (path, check_reason) in enumerate(pending, 1):
             with files.reading(path):
-                checked = check_file(files, path, options, attention, known.get(path))
+                checked = check_file(files, path, options, check_reason, known.get(path))
                 batch = _compatible_fixes(checked, files, unsafe, fixed) if checked else ChangeSet()
             for source, edits in batch.edits.items():
                 originals.setdefault(source.path, source)

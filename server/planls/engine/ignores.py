@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from planls.dialects.base.protocol import Dialect, Plan
 from planls.engine.comment_scope import CommentScope
-from planls.engine.rule_registry import IGNORE_VERBS, Slip, catalogue, unknown_rule
+from planls.engine.rule_registry import IGNORE_VERBS, BadIgnoreWord, catalogue, unknown_rule
 from planls.findings import Diagnostic, Fix
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.text import Edit, Span
@@ -34,17 +34,17 @@ def without_ignored(
     scope, text = CommentScope(dialect, plan), plan.text
     own = {rule.name for rule in dialect.rules}
     silenced: dict[str, set[Span]] = {diagnostic.rule: set() for diagnostic in found}
-    wrong: dict[Span, Slip] = {}
+    wrong: dict[Span, BadIgnoreWord] = {}
     for span, comment, verb in _names(text, scope.comments, own):
         name, word = span.of(text), verb.of(text)
         if word not in IGNORE_VERBS:
             if name in own:  # Or else it is a remark about planls.
-                wrong[verb] = Slip(verb, word, is_verb=True)
+                wrong[verb] = BadIgnoreWord(verb, word, is_verb=True)
         elif name in silenced:
             whole_file = word == "ignore-file"
             silenced[name].add(Span(0, len(text)) if whole_file else scope.covered_by(comment))
         elif name not in own and name not in catalogue():  # The catalogue loads every dialect.
-            wrong[span] = Slip(span, name)
+            wrong[span] = BadIgnoreWord(span, name)
     kept = (d for d in found if not any(s.holds(d.problem.span.start) for s in silenced[d.rule]))
     problems = unknown_rule.check(list(wrong.values())[:MAX_FINDINGS_PER_RULE])
     return [*kept, *(Diagnostic(unknown_rule.name, unknown_rule.severity, p) for p in problems)]

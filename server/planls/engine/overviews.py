@@ -7,7 +7,7 @@ from pathlib import Path
 from planls import dialects
 from planls.config import Options, SettingsError
 from planls.dialects.base.overview import Overview
-from planls.engine.checking import Attention, dialect_of, plan_at
+from planls.engine.checking import CheckReason, dialect_of, plan_at
 from planls.limits import InputTooLargeError
 from planls.workspace import Workspace
 
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 def overviews(
     files: Workspace,
-    targets: Iterable[tuple[Path, Attention]],
+    targets: Iterable[tuple[Path, CheckReason]],
     options: Options,
     failed: Callable[[Path, Exception | None], None] = lambda path, crash: None,
 ) -> Iterator[tuple[str, Overview]]:
@@ -25,8 +25,8 @@ def overviews(
     `failed` hears of each plan that cannot be read, and of each that planls crashes on.
     """
     seen: set[tuple[str, Path]] = set()
-    for path, attention in targets:
-        name = dialect_of(files, path, options, named=attention is not Attention.FOUND)
+    for path, check_reason in targets:
+        name = dialect_of(files, path, options, named=check_reason is not CheckReason.FOUND)
         if name is None:
             continue
         dialect, overview = dialects.load(name), None

@@ -30,7 +30,7 @@ class _SettingsIn:
     folder: Path
 
 
-class Survey:
+class PlanTracker:
     """Keeps a stamp of each folder and no listing, so a large repository costs little."""
 
     def __init__(self, files: Workspace) -> None:
@@ -59,7 +59,7 @@ class Survey:
         for root in options.roots:
             self._follow_settings(root)
 
-    def heed(self, stale: set[Hashable]) -> None:
+    def restart_if_settings_changed(self, stale: set[Hashable]) -> None:
         """Start again if the settings are among these readers."""
         if not stale.isdisjoint(self._steering):
             self.restart(self._options)

@@ -15,7 +15,7 @@ from planls.workspace import Unreadable
 IGNORE_VERBS = ("ignore", "ignore-file")
 
 
-class Slip(NamedTuple):
+class BadIgnoreWord(NamedTuple):
     """A word of an ignore comment that means nothing. It is empty where a name is missing."""
 
     span: Span
@@ -59,7 +59,7 @@ def internal_error(crashes: dict[str, Exception]) -> Iterator[Problem]:
 
 
 @rule("unknown-rule", Severity.WARNING)
-def unknown_rule(slips: list[Slip]) -> Iterator[Problem]:
+def unknown_rule(slips: list[BadIgnoreWord]) -> Iterator[Problem]:
     """An ignore comment must name rules that exist.
 
     A misspelt name silences nothing, and neither does a comment with no name, or with another word

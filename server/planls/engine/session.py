@@ -14,9 +14,9 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from planls import dialects
 from planls.config import Options
-from planls.engine.checking import Attention, Checked, check_file
-from planls.engine.detection import claims, recognise
-from planls.engine.plan_tracker import Survey
+from planls.engine.checking import Checked, CheckReason, check_file
+from planls.engine.detection import path_matches, recognise
+from planls.engine.plan_tracker import PlanTracker
 from planls.engine.session_files import Interrupted, SessionFiles, never
 from planls.engine.settings import settings_for
 from planls.text import Source
@@ -40,7 +40,7 @@ class Listener(Protocol):
 @dataclass
 class Buffer:
     source: Source
-    attention: Attention = Attention.OPENED
+    check_reason: CheckReason = CheckReason.OPENED
     dialect: str | None = None
     checked: Checked | None = None
 
@@ -54,7 +54,7 @@ class Session:
         self.files = SessionFiles(listener.complain)
         self.options = Options()
         self.buffers: dict[Path, Buffer] = {}
-        self.survey = Survey(self.files)
+        self.tracker = PlanTracker(self.files)
         self._listener = listener
         # Dictionaries serve as ordered sets.
         self._due: dict[Path, None] = {}
@@ -69,9 +69,9 @@ class Session:
     def configure(self, options: Options) -> None:
         self.options = options
         self._due |= dict.fromkeys(self.buffers)
-        self._waiting |= dict.fromkeys(self.survey.plans())
+        self._waiting |= dict.fromkeys(self.tracker.plans())
         self._outdate(list(self._kept))
-        self.survey.restart(options)
+        self.tracker.restart(options)
 
     def open(self, source: Source) -> None:
         # What the background read for this plan may not have been polled for a while.
@@ -83,14 +83,14 @@ class Session:
         buffer = self.buffers[source.path]
         if _is_replaced(buffer.source.text, source.text):
             buffer.dialect = None
-        buffer.source, buffer.attention = source, Attention.NAMED
+        buffer.source, buffer.check_reason = source, CheckReason.NAMED
         self._set(source)
 
     def close(self, path: Path) -> None:
         del self.buffers[path]
         self._due.pop(path, None)
         self.files.close_buffer(path)
-        self.survey.notice(path)
+        self.tracker.notice(path)
         self._check_closed(path)
 
     def notice(self, paths: Iterable[Path]) -> None:
@@ -98,7 +98,7 @@ class Session:
         paths = set(paths)
         self.files.notice(*paths)
         for path in paths:
-            self.survey.notice(path)
+            self.tracker.notice(path)
 
     def _set(self, source: Source) -> None:
         self.files.set_buffer(source)
@@ -114,7 +114,7 @@ class Session:
             del self._due[path]
             buffer = self.buffers[path]
             with self.files.reading(path):
-                buffer.checked = self._check(path, buffer.attention)
+                buffer.checked = self._check(path, buffer.check_reason)
             buffer.dialect = buffer.checked.dialect.name if buffer.checked else None
             self._listener.checked(path, buffer.checked)
 
@@ -123,7 +123,7 @@ class Session:
         if path in self.buffers:
             return self.buffers[path].checked
         self.files.notice(path)
-        return self._check(path, Attention.OPENED)
+        return self._check(path, CheckReason.OPENED)
 
     def current_source(self, path: Path) -> Source | None:
         """The text of any file, which is looked at again if it is closed."""
@@ -162,23 +162,23 @@ class Session:
         return next((name for name in dialects.NAMES if name in either), None)
 
     def _is_text(self, path: Path) -> bool:
-        return any(claims(path).values()) and self.files.source(path) is not None
+        return any(path_matches(path).values()) and self.files.source(path) is not None
 
-    def _check(self, path: Path, attention: Attention) -> Checked | None:
-        name = self.dialect_of(path, named=attention is not Attention.FOUND)
-        return check_file(self.files, path, self.options, attention, name) if name else None
+    def _check(self, path: Path, check_reason: CheckReason) -> Checked | None:
+        name = self.dialect_of(path, named=check_reason is not CheckReason.FOUND)
+        return check_file(self.files, path, self.options, check_reason, name) if name else None
 
     # Closed files
 
     @property
     def backlog(self) -> int:
         """The plans that wait for a `step`, and one more while folders are being listed."""
-        return len(self._waiting) + self.survey.busy
+        return len(self._waiting) + self.tracker.busy
 
     def step(self, urgent: Callable[[], bool] = never) -> None:
         """List one folder, or else check one closed plan. A check gives way to `urgent`."""
-        if self.survey.busy:
-            news = sorted(self.survey.step())
+        if self.tracker.busy:
+            news = sorted(self.tracker.step())
             self._waiting |= dict.fromkeys(news)
             self.files.notice(*news)
         elif self._waiting:
@@ -193,9 +193,9 @@ class Session:
 
     def _check_closed(self, path: Path, urgent: Callable[[], bool] = never) -> None:
         checked = None
-        if path in self.survey.plans_in(path.parent):
+        if path in self.tracker.plans_in(path.parent):
             with self._in_background(path, path.parent, urgent):
-                checked = self._check(path, Attention.FOUND)
+                checked = self._check(path, CheckReason.FOUND)
         else:
             self.files.forget(path)
         self._listener.checked(path, checked)
@@ -243,8 +243,8 @@ class Session:
         for key in self.files.inputs():
             self.files.refresh([key])
             yield
-        for folder in list(self.survey.folders):
-            self.survey.look_at(folder)
+        for folder in list(self.tracker.folders):
+            self.tracker.look_at(folder)
             yield
 
     def _sort_stale(self) -> None:
@@ -252,7 +252,7 @@ class Session:
         for path in sorted(reader for reader in stale if isinstance(reader, Path)):
             (self._due if path in self.buffers else self._waiting)[path] = None
         self._outdate([reader.key for reader in stale if isinstance(reader, _Kept)])
-        self.survey.heed(stale)
+        self.tracker.restart_if_settings_changed(stale)
 
     def _outdate(self, keys: list[Hashable]) -> None:
         for key in keys:

@@ -40,12 +40,12 @@ class SessionFiles(Workspace):
         finally:
             self._urgent = never
 
-    def give_way(self) -> None:
+    def check_interrupt(self) -> None:
         if self._urgent():
             raise Interrupted
 
     def derive(self, query: Callable[[Workspace, *Arguments], T], *arguments: *Arguments) -> T:
-        self.give_way()
+        self.check_interrupt()
         return super().derive(query, *arguments)
 
     def read(self, path: Path) -> Source | Unreadable | None:

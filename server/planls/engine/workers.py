@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from planls.config import Options
-from planls.engine.batch import Checker, Report, Targets, shares
+from planls.engine.batch import Checker, Report, Targets, batches
 
 # A worker takes about as long to start as this many plans take to check.
 _FILES_PER_WORKER = 64
@@ -19,7 +19,7 @@ def check_on_all_cores(
     targets: Targets, options: Options, advance: Callable[[int], None]
 ) -> Report:
     """The same report as `check_targets` gives. `advance` hears how many files are done."""
-    work, report, done = list(shares(targets)), Report(), 0
+    work, report, done = list(batches(targets)), Report(), 0
     count = min(cores(), len(work), len(targets) // _FILES_PER_WORKER, _MOST_WORKERS)
     with _reports(work, options, count) as reports:
         for share, part in zip(work, reports, strict=True):

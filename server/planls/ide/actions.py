@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planls import dialects
-from planls.dialects.base.detection import Claim
+from planls.dialects.base.detection import PathMatch
 from planls.engine.changes import ChangeSet, gather
-from planls.engine.detection import claims
+from planls.engine.detection import path_matches
 from planls.engine.ignores import ignore_fix
 from planls.findings import Diagnostic, Fix
 from planls.ide.analysis import Analysis
@@ -61,7 +61,9 @@ def scaffolds(source: Source) -> list[Offer]:
     """Ways to begin an empty file that is named like a plan."""
     if source.text and not source.text.isspace():
         return []
-    likely = (name for name, claim in claims(source.path).items() if claim is Claim.LIKELY)
+    likely = (
+        name for name, match in path_matches(source.path).items() if match is PathMatch.LIKELY
+    )
     return [Offer(fix) for name in likely for fix in collect(dialects.load(name).scaffold, source)]
 
 

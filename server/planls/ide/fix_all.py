@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from planls.engine.changes import ChangeSet
-from planls.engine.checking import Attention
+from planls.engine.checking import CheckReason
 from planls.engine.fixing import fix_files
 from planls.ide.analysis import Analysis
 from planls.text import Edit, Source, Span
@@ -19,7 +19,7 @@ def fix_all(analysis: Analysis, scratch: Workspace) -> ChangeSet:
     """The rounds of fixes are played out in `scratch`, which is of no use afterwards."""
     source = analysis.plan.source
     options = replace(analysis.options, dialect=analysis.dialect.name)
-    fix_files(scratch, [(source.path, Attention.NAMED)], options, unsafe=False)
+    fix_files(scratch, [(source.path, CheckReason.NAMED)], options, unsafe=False)
     edits = differences(source, scratch.source(source.path) or source)
     return ChangeSet({source: edits} if edits else {})
 

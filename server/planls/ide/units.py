@@ -17,13 +17,13 @@ class Unit(NamedTuple):
 
 def plan_paths(session: Session) -> list[Path]:
     """Open files first, then the others that may be plans."""
-    return list(dict.fromkeys([*session.buffers, *session.survey.plans()]))
+    return list(dict.fromkeys([*session.buffers, *session.tracker.plans()]))
 
 
 def members_beside(session: Session, path: Path, unit: Unit) -> list[Path]:
     """The unit's plans in the folder of `path`, that one first."""
     opened = (other for other in session.buffers if other.parent == path.parent)
-    near = dict.fromkeys([*opened, *session.survey.plans_in(path.parent)])
+    near = dict.fromkeys([*opened, *session.tracker.plans_in(path.parent)])
     return [path, *(other for other in near if other != path and unit_of(session, other) == unit)]
 
 

@@ -37,14 +37,14 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Called:
+class TypeName:
     """Marks a type with its name in messages and hover, as in "a whole number from 1"."""
 
     words: str
 
 
 @dataclass(frozen=True)
-class Slot:
+class SchemaField:
     """A place in a document, and the type of what belongs there."""
 
     annotation: Any
@@ -58,16 +58,16 @@ class Slot:
         return next((model for model in models if issubclass(model, BaseModel)), None)
 
     @property
-    def item(self) -> "Slot | None":
+    def item(self) -> "SchemaField | None":
         """The slot of each item of a list."""
         for part in _parts(self.annotation):
             if get_origin(part) is list:
-                return Slot(get_args(part)[0], self.name, self.field)
+                return SchemaField(get_args(part)[0], self.name, self.field)
         return None
 
     @property
-    def keys(self) -> dict[str, "Slot"]:
-        return slots_of(self.model) if self.model else {}
+    def keys(self) -> dict[str, "SchemaField"]:
+        return fields_of(self.model) if self.model else {}
 
     @property
     def required(self) -> bool:
@@ -96,7 +96,7 @@ class Slot:
         """What belongs here, to follow "must be"."""
         parts = list(_parts(self.annotation))
         for part in parts:
-            if isinstance(part, Called):
+            if isinstance(part, TypeName):
                 return part.words
         if self.choices:
             return one_of(f"`{choice}`" for choice in self.choices)
@@ -105,8 +105,8 @@ class Slot:
         names = [_NAMES[part] for part in parts if isinstance(part, type) and part in _NAMES]
         return one_of([*names, *(["an object"] if self.model else [])]) or "any value"
 
-    def at(self, steps: Iterable[Step]) -> "Slot | None":
-        slot: Slot | None = self
+    def at(self, steps: Iterable[Step]) -> "SchemaField | None":
+        slot: SchemaField | None = self
         for step in steps:
             if slot is not None:
                 slot = slot.item if isinstance(step, int) else slot.keys.get(step)
@@ -117,13 +117,13 @@ _NAMES = {str: "text", int: "a whole number", float: "a number", bool: "`true` o
 
 
 @cache
-def slots_of(model: type[BaseModel]) -> dict[str, Slot]:
+def fields_of(model: type[BaseModel]) -> dict[str, SchemaField]:
     """A model's fields, by the names that they have in a file."""
     slots = {}
     for name, field in model.model_fields.items():
         marked = (field.annotation, *field.metadata)
         annotation = Annotated[marked] if field.metadata else field.annotation
-        slots[field.alias or name] = Slot(annotation, field.alias or name, field)
+        slots[field.alias or name] = SchemaField(annotation, field.alias or name, field)
     return slots
 
 

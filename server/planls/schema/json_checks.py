@@ -11,11 +11,11 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from planls.findings import Fix, Problem, Related
 from planls.limits import MAX_FINDINGS_PER_RULE
-from planls.schema.fields import Slot, slots_of
-from planls.schema.validation import Fault, FaultKind, validate
+from planls.schema.fields import SchemaField, fields_of
+from planls.schema.validation import SchemaError, SchemaErrorKind, validate
 from planls.syntax.json.edits import add_member, change_to, replace_value
 from planls.syntax.json.elements import Elements
-from planls.syntax.json.parser import Document
+from planls.syntax.json.parser import JsonDocument
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar, plain
 from planls.text import Span
 from planls.wording import near_miss, quoted
@@ -26,21 +26,21 @@ PLACEHOLDER = "TODO"
 _Lists = Mapping[tuple[str, ...], type[BaseModel]]
 
 
-def faults(document: Document, model: type[BaseModel]) -> list[Fault]:
+def faults(document: JsonDocument, model: type[BaseModel]) -> list[SchemaError]:
     """Every departure from the model that no syntax error accounts for."""
     lists = _lists_of_objects(model)
     found = validate(model, _without(lists, document.root, ()))
     for keys, item_model in lists.items():
         elements = document.elements(*keys)
         for index, _ in elements.where(_is_faulty, item_model):
-            if len(found) > MAX_FINDINGS_PER_RULE * len(FaultKind):
+            if len(found) > MAX_FINDINGS_PER_RULE * len(SchemaErrorKind):
                 break
             found += validate(item_model, elements.item(index), (*keys, index))
     slips = {problem.span for problem in document.problems}
     return [_with_fixes(f, document.text) for f in found if _stands(f, document, slips)]
 
 
-def problems_of(found: Iterable[Fault], kind: FaultKind) -> Iterator[Problem]:
+def problems_of(found: Iterable[SchemaError], kind: SchemaErrorKind) -> Iterator[Problem]:
     return (fault.problem for fault in found if fault.kind is kind)
 
 
@@ -48,18 +48,18 @@ def lacks(node: Node, key: str, model: type[BaseModel]) -> bool:
     """Whether an object is without a key, and holds no slip that may be meant for it."""
     if not isinstance(node, Object) or node.entry(key):
         return False
-    strays = (entry for entry in node.entries if entry.name not in slots_of(model))
+    strays = (entry for entry in node.entries if entry.name not in fields_of(model))
     return not any(isinstance(e.value, Broken) or near_miss(e.name, [key]) for e in strays)
 
 
-def duplicate_keys(document: Document) -> Iterator[Problem]:
-    if document.doubt is None:  # A lost bracket puts the keys of two objects in one.
+def duplicate_keys(document: JsonDocument) -> Iterator[Problem]:
+    if document.unreliable_from is None:  # A lost bracket puts the keys of two objects in one.
         yield from _duplicates(document.root)
         for elements in document.arrays.values():
             yield from elements.problems(_duplicates)
 
 
-def blank(slot: Slot) -> object:
+def blank(slot: SchemaField) -> object:
     """The least that fits a slot."""
     if slot.item:
         return [] if _fits(slot, []) else [blank(slot.item)]
@@ -71,7 +71,7 @@ def blank(slot: Slot) -> object:
 @cache
 def _lists_of_objects(model: type[BaseModel]) -> _Lists:
     found: dict[tuple[str, ...], type[BaseModel]] = {}
-    for name, slot in slots_of(model).items():
+    for name, slot in fields_of(model).items():
         if slot.item and slot.item.model:
             found[name,] = slot.item.model
         elif slot.model:
@@ -97,27 +97,27 @@ def _is_faulty(node: Node, model: type[BaseModel]) -> bool:
     return False
 
 
-def _stands(fault: Fault, document: Document, half_typed: set[Span]) -> bool:
+def _stands(fault: SchemaError, document: JsonDocument, half_typed: set[Span]) -> bool:
     node = fault.node
-    if fault.kind is FaultKind.UNKNOWN:
+    if fault.kind is SchemaErrorKind.UNKNOWN:
         # For want of a bracket, a key may have ended up in the wrong object.
-        return document.doubt is None and node.span not in half_typed
+        return document.unreliable_from is None and node.span not in half_typed
     entries = node.entries if isinstance(node, Object) else ()
     unread = (entry.key.span for entry in entries if isinstance(entry.value, Broken))
     return document.is_whole(node.span) and half_typed.isdisjoint(unread)
 
 
-def _with_fixes(fault: Fault, text: str) -> Fault:
+def _with_fixes(fault: SchemaError, text: str) -> SchemaError:
     slot, node, fix = fault.slot, fault.node, None
-    if slot and fault.kind is FaultKind.MISSING and isinstance(node, Object):
+    if slot and fault.kind is SchemaErrorKind.MISSING and isinstance(node, Object):
         name, value = slot.name, blank(slot)
         fix = Fix(f"Add {name}", lambda: [add_member(text, node, name, value)], value == [])
-    elif slot and fault.kind is FaultKind.INVALID:
+    elif slot and fault.kind is SchemaErrorKind.INVALID:
         fix = _retyped(node, slot, text)
     return replace(fault, problem=replace(fault.problem, fixes=[fix])) if fix else fault
 
 
-def _retyped(node: Node, slot: Slot, text: str) -> Fix | None:
+def _retyped(node: Node, slot: SchemaField, text: str) -> Fix | None:
     """The value in a form that fits. It is safe where that is surely what was meant."""
     is_empty = not node.items if isinstance(node, Array) else plain(node) is None
     if is_empty and (slot.item or slot.model):
@@ -135,7 +135,7 @@ def _retyped(node: Node, slot: Slot, text: str) -> Fix | None:
     )
 
 
-def _fits(slot: Slot, value: object) -> bool:
+def _fits(slot: SchemaField, value: object) -> bool:
     try:
         _adapter(slot.annotation).validate_python(value, strict=True)
     except ValidationError:

@@ -7,18 +7,18 @@ from itertools import count
 from pydantic import BaseModel
 
 from planls.assist import Completion, CompletionKind, Hover
-from planls.schema.fields import Slot
-from planls.schema.help import complete_keys, complete_values, describe_slot
+from planls.schema.fields import SchemaField
+from planls.schema.help import complete_keys, complete_values, describe_field
 from planls.schema.json_checks import blank
 from planls.syntax.json.edits import literal
 from planls.syntax.json.elements import Elements
-from planls.syntax.json.parser import Document
+from planls.syntax.json.parser import JsonDocument
 from planls.syntax.tree import Array, Entry, Node, Object, Scalar, Step
 from planls.text import Span
 
 
 @dataclass(frozen=True)
-class Place:
+class JsonPlace:
     """Where a cursor is: on a key of `owner`, or on one of its values."""
 
     steps: tuple[Step, ...]
@@ -34,11 +34,11 @@ class Place:
         return tuple(step for step in self.steps if isinstance(step, str))
 
 
-Suggest = Callable[[Place, Span, str], Iterable[Completion]]
+Suggest = Callable[[JsonPlace, Span, str], Iterable[Completion]]
 """Texts for a place, given the span to replace and what is typed before the cursor. No quotes."""
 
 
-def place_at(document: Document, offset: int) -> Place | None:
+def place_at(document: JsonDocument, offset: int) -> JsonPlace | None:
     place, node = None, document.root
     steps: tuple[Step, ...] = ()
     while isinstance(node, Object | Array):
@@ -54,29 +54,29 @@ def place_at(document: Document, offset: int) -> Place | None:
     return place
 
 
-def _in_object(text: str, owner: Object, steps: tuple[Step, ...], offset: int) -> Place:
+def _in_object(text: str, owner: Object, steps: tuple[Step, ...], offset: int) -> JsonPlace:
     entry = next((e for e in reversed(owner.entries) if e.key.span.start <= offset), None)
     if entry is None or entry.key.span.holds(offset):
-        return Place(steps, owner, entry.key if entry else None, True, entry)
+        return JsonPlace(steps, owner, entry.key if entry else None, True, entry)
     span = entry.value.span
     if span.start < span.end and span.holds(offset):
-        return Place((*steps, entry.name), owner, entry.value)
+        return JsonPlace((*steps, entry.name), owner, entry.value)
     if text[entry.key.span.end : offset].strip() == ":":
-        return Place((*steps, entry.name), owner, None)
-    return Place(steps, owner, None, True)
+        return JsonPlace((*steps, entry.name), owner, None)
+    return JsonPlace(steps, owner, None, True)
 
 
-def _in_array(owner: Array, steps: tuple[Step, ...], offset: int) -> Place:
+def _in_array(owner: Array, steps: tuple[Step, ...], offset: int) -> JsonPlace:
     if isinstance(owner, Elements):
         index = owner.index_from(offset)
         item = owner.item(index) if index < len(owner.nodes) else None
     else:
         index = sum(item.span.end < offset for item in owner.items)
         item = owner.items[index] if index < len(owner.items) else None
-    return Place((*steps, index), owner, item if item and item.span.holds(offset) else None)
+    return JsonPlace((*steps, index), owner, item if item and item.span.holds(offset) else None)
 
 
-def describe(document: Document, model: type[BaseModel], offset: int) -> Hover | None:
+def describe(document: JsonDocument, model: type[BaseModel], offset: int) -> Hover | None:
     """The schema of the key or scalar at `offset`."""
     place = place_at(document, offset)
     if place is None or not isinstance(place.node, Scalar):
@@ -84,16 +84,16 @@ def describe(document: Document, model: type[BaseModel], offset: int) -> Hover |
     steps = [*place.steps, place.node.text] if place.is_key else list(place.steps)
     while steps and isinstance(steps[-1], int):
         steps.pop()
-    slot = Slot(model).at(steps)
-    return describe_slot(slot, place.node.span, "json") if slot and slot.field else None
+    slot = SchemaField(model).at(steps)
+    return describe_field(slot, place.node.span, "json") if slot and slot.field else None
 
 
 def complete(
-    document: Document, model: type[BaseModel], offset: int, suggest: Suggest
+    document: JsonDocument, model: type[BaseModel], offset: int, suggest: Suggest
 ) -> Iterator[Completion]:
     """Keys and values from the model. Where `suggest` has texts, they stand for the model's."""
     place = place_at(document, offset)
-    slot = Slot(model).at(place.steps) if place else None
+    slot = SchemaField(model).at(place.steps) if place else None
     if place is None or slot is None:
         return
     token = place.node.span if place.node else Span(offset, offset)
@@ -119,7 +119,7 @@ def complete(
         yield from _unquoted(slot, span)
 
 
-def _unquoted(slot: Slot, span: Span) -> Iterator[Completion]:
+def _unquoted(slot: SchemaField, span: Span) -> Iterator[Completion]:
     if slot.annotation is bool:
         yield from (Completion(span, word, CompletionKind.VALUE) for word in ("true", "false"))
     elif slot.item or slot.model:
@@ -128,7 +128,7 @@ def _unquoted(slot: Slot, span: Span) -> Iterator[Completion]:
         yield Completion(span, label, CompletionKind.SNIPPET, slot.words, text=text, snippet=True)
 
 
-def _snippet(slot: Slot, stops: Iterator[int]) -> str:
+def _snippet(slot: SchemaField, stops: Iterator[int]) -> str:
     if slot.model:
         required = (key for key in slot.keys.values() if key.required)
         return "{" + ", ".join(f'"{key.name}": {_snippet(key, stops)}' for key in required) + "}"

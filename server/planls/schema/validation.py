@@ -10,47 +10,49 @@ from pydantic_core import ErrorDetails
 
 from planls.findings import Fix, Problem
 from planls.limits import MAX_FINDINGS_PER_RULE
-from planls.schema.fields import Slot, slots_of
+from planls.schema.fields import SchemaField, fields_of
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar, Step, plain
 from planls.text import Edit, Span
 from planls.wording import near_miss, nearest_first, quoted
 
 
-class FaultKind(StrEnum):
+class SchemaErrorKind(StrEnum):
     MISSING = "missing-field"
     INVALID = "invalid-value"
     UNKNOWN = "unknown-field"
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class SchemaError:
     """One departure from a schema. The dialect decides its level, and may reword `problem`."""
 
-    kind: FaultKind
+    kind: SchemaErrorKind
     steps: tuple[Step, ...]
     node: Node
     """The wrong value, the unknown key, or the object that lacks a key."""
-    slot: Slot | None
+    slot: SchemaField | None
     """What belongs at `steps`. For an unknown key, the key that was probably meant."""
     problem: Problem
 
-    def shift(self, by: int) -> "Fault":
+    def shift(self, by: int) -> "SchemaError":
         """Move `problem`. `node` stays relative to its block."""
         return replace(self, problem=self.problem.shift(by))
 
 
-def validate(model: type[BaseModel], node: Node, under: Sequence[Step] = ()) -> list[Fault]:
+def validate(model: type[BaseModel], node: Node, under: Sequence[Step] = ()) -> list[SchemaError]:
     """Every fault in a tree. `under` is where the tree lies in its file, for messages."""
     return list(_faults(model, node, tuple(under), whole=True))
 
 
-def validate_entry(entry: Entry, model: type[BaseModel]) -> list[Fault]:
+def validate_entry(entry: Entry, model: type[BaseModel]) -> list[SchemaError]:
     """The faults in one top-level entry, whatever the others hold."""
     return list(_faults(model, Object(entry.span, [entry]), (), whole=False))
 
 
-def absent_keys(model: type[BaseModel], present: Container[str]) -> list[Slot]:
-    return [slot for name, slot in slots_of(model).items() if slot.required and name not in present]
+def absent_keys(model: type[BaseModel], present: Container[str]) -> list[SchemaField]:
+    return [
+        slot for name, slot in fields_of(model).items() if slot.required and name not in present
+    ]
 
 
 def label(steps: Sequence[Step]) -> str:
@@ -60,7 +62,7 @@ def label(steps: Sequence[Step]) -> str:
 
 def _faults(
     model: type[BaseModel], root: Node, under: tuple[Step, ...], *, whole: bool
-) -> Iterator[Fault]:
+) -> Iterator[SchemaError]:
     try:
         model.model_validate(plain(root), extra="forbid")
     except ValidationError as failure:
@@ -71,11 +73,11 @@ def _faults(
         # A tagged union puts its tag in the path. Ours are written in angle brackets.
         steps = [s for s in error["loc"] if not (isinstance(s, str) and s in UNION_TAGS)]
         if error["type"] == "missing":
-            fault = _missing(Slot(model), root, steps, under) if whole or steps[1:] else None
+            fault = _missing(SchemaField(model), root, steps, under) if whole or steps[1:] else None
         elif error["type"] == "extra_forbidden":
-            fault = _unknown(Slot(model), root, steps, under)
+            fault = _unknown(SchemaField(model), root, steps, under)
         else:
-            fault = _invalid(Slot(model), root, steps, under, error)
+            fault = _invalid(SchemaField(model), root, steps, under, error)
         if fault:
             yield fault
 
@@ -105,7 +107,9 @@ def _anchor(node: Node, entry: Entry | None) -> Span:
     return Span(node.span.start, min(node.span.start + 1, node.span.end))
 
 
-def _missing(top: Slot, root: Node, steps: list[Step], under: tuple[Step, ...]) -> Fault | None:
+def _missing(
+    top: SchemaField, root: Node, steps: list[Step], under: tuple[Step, ...]
+) -> SchemaError | None:
     owner, entry = _follow(root, steps[:-1])
     slot, parent = top.at(steps), top.at(steps[:-1])
     if slot is None or parent is None or not isinstance(owner, Object):
@@ -116,14 +120,16 @@ def _missing(top: Slot, root: Node, steps: list[Step], under: tuple[Step, ...]) 
     where = label([*under, *steps[:-1]])
     message = f"{quoted(where) if where else 'The file'} has no `{slot.name}`. "
     problem = Problem(_anchor(owner, entry), message + f"Add it, as {slot.words}.")
-    return Fault(FaultKind.MISSING, (*under, *steps), owner, slot, problem)
+    return SchemaError(SchemaErrorKind.MISSING, (*under, *steps), owner, slot, problem)
 
 
-def _meant(name: str, parent: Slot, owner: Object) -> str | None:
+def _meant(name: str, parent: SchemaField, owner: Object) -> str | None:
     return near_miss(name, (key for key in parent.keys if not owner.entry(key)))
 
 
-def _unknown(top: Slot, root: Node, steps: list[Step], under: tuple[Step, ...]) -> Fault | None:
+def _unknown(
+    top: SchemaField, root: Node, steps: list[Step], under: tuple[Step, ...]
+) -> SchemaError | None:
     owner, parent = _follow(root, steps[:-1])[0], top.at(steps[:-1])
     entry = _follow(root, steps)[1]
     if entry is None or parent is None or not isinstance(owner, Object):
@@ -137,12 +143,12 @@ def _unknown(top: Slot, root: Node, steps: list[Step], under: tuple[Step, ...]) 
     else:
         problem = Problem(entry.key.span, message + f"The keys are {', '.join(parent.keys)}.")
     slot = parent.keys[meant] if meant else None
-    return Fault(FaultKind.UNKNOWN, (*under, *steps), entry.key, slot, problem)
+    return SchemaError(SchemaErrorKind.UNKNOWN, (*under, *steps), entry.key, slot, problem)
 
 
 def _invalid(
-    top: Slot, root: Node, steps: list[Step], under: tuple[Step, ...], error: ErrorDetails
-) -> Fault | None:
+    top: SchemaField, root: Node, steps: list[Step], under: tuple[Step, ...], error: ErrorDetails
+) -> SchemaError | None:
     node, entry = _follow(root, steps)
     if isinstance(node, Broken):
         return None
@@ -160,7 +166,7 @@ def _invalid(
         choices = nearest_first(node.text, slot.choices)
         fixes = [Fix(f"Change to {choice}", [Edit(node.inner, choice)]) for choice in choices]
     problem = Problem(_anchor(node, entry), message, fixes)
-    return Fault(FaultKind.INVALID, (*under, *steps), node, slot, problem)
+    return SchemaError(SchemaErrorKind.INVALID, (*under, *steps), node, slot, problem)
 
 
 def _shown(node: Node) -> str:

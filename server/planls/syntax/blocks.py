@@ -65,9 +65,9 @@ def in_each(
 class BlockCache:
     """One file's blocks. It holds those of the last parse only, so typing cannot grow it."""
 
-    def __init__(self, give_way: Callable[[], None] = lambda: None) -> None:
-        """`give_way` is called before each block, and may raise to stop a long parse."""
-        self._give_way = give_way
+    def __init__(self, check_interrupt: Callable[[], None] = lambda: None) -> None:
+        """`check_interrupt` is called before each block, and may raise to stop a long parse."""
+        self._check_interrupt = check_interrupt
         self.kept: dict[str, Any] = {}
         """Choices that a dialect keeps for as long as a buffer is open."""
         self._last: dict[Hashable, dict[str, _Memo]] = {}
@@ -79,7 +79,7 @@ class BlockCache:
         self._current = {}
 
     def block(self, parser: Callable[[str], T], text: str, offset: int) -> Block[T]:
-        self._give_way()
+        self._check_interrupt()
         current = self._current.setdefault(parser, {})
         memo = current.get(text)
         if memo is None:

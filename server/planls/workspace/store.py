@@ -84,12 +84,12 @@ class Workspace:
         if source is None:
             return None
         if path not in self._block_caches:
-            return parser(source, BlockCache(self.give_way))
+            return parser(source, BlockCache(self.check_interrupt))
         cache = self._block_caches[path].setdefault(parser, BlockCache())
         cache.begin()
         return parser(source, cache)
 
-    def give_way(self) -> None:
+    def check_interrupt(self) -> None:
         """Long work calls this between its steps, so that an editor's session can stop it."""
 
     def _observe(self, key: Input) -> object:

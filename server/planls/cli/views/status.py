@@ -17,7 +17,7 @@ from planls.cli.views import mermaid, text
 from planls.config import Options
 from planls.dialects.base.overview import Overview, State
 from planls.engine.batch import Targets
-from planls.engine.checking import Attention
+from planls.engine.checking import CheckReason
 from planls.engine.detection import recognise
 from planls.engine.overviews import overviews
 from planls.engine.settings import settings_for
@@ -45,8 +45,8 @@ def status(arguments: argparse.Namespace) -> int:
             console.print(*text.lines(console, kept, note, brief=not arguments.all))
         else:
             console.print(*mermaid.lines(console, kept, note))
-    for path, attention in targets.items():
-        if attention is Attention.NAMED and not recognise(files, path, named=True):
+    for path, check_reason in targets.items():
+        if check_reason is CheckReason.NAMED and not recognise(files, path, named=True):
             complain(f"{shown(path)} is not a plan.", "warning")
     for path, crash in failures.items():
         if crash:
@@ -56,7 +56,7 @@ def status(arguments: argparse.Namespace) -> int:
     return 2 if any(failures.values()) else 0
 
 
-def _counting(targets: Targets, progress: Progress) -> Iterator[tuple[Path, Attention]]:
+def _counting(targets: Targets, progress: Progress) -> Iterator[tuple[Path, CheckReason]]:
     for done, target in enumerate(targets.items()):
         progress.show(f"Reading: {done:,}/{len(targets):,}")
         yield target
@@ -77,11 +77,11 @@ def _finished(
     if len(found) == 1 and found[0][1].path.parent in named:
         return set()  # Naming the folder of a lone plan is naming the plan.
     asked, live = set(named), set[Path]()
-    for path, attention in targets.items():
-        if name := recognise(files, path, named=attention is Attention.NAMED):
+    for path, check_reason in targets.items():
+        if name := recognise(files, path, named=check_reason is CheckReason.NAMED):
             dialect = dialects.load(name)
             unit = dialect.unit(files, path)
-            if attention is Attention.NAMED or settings_for(files, path, options).values.all:
+            if check_reason is CheckReason.NAMED or settings_for(files, path, options).values.all:
                 asked.add(unit)
             if not dialect.finished(files, path):
                 live.add(unit)

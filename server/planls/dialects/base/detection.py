@@ -8,7 +8,7 @@ from planls.text import Source
 from planls.workspace import Workspace
 
 
-class Claim(IntEnum):
+class PathMatch(IntEnum):
     """What a path alone says."""
 
     NONE = 0
@@ -23,7 +23,7 @@ class Claim(IntEnum):
 class Detector(Protocol):
     """A dialect's `detect` module."""
 
-    def claim(self, path: Path) -> Claim:
+    def match_path(self, path: Path) -> PathMatch:
         """Judge a path. A buffer with no place on disk is always read, and is not asked about."""
 
     def detect(self, source: Source, files: Workspace, *, named: bool) -> bool:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from planls.dialects.base.detection import Claim
+from planls.dialects.base.detection import PathMatch
 from planls.dialects.emoji.model.marks import KNOWN_MARK_PATTERN as _MARK
 from planls.text import Source
 from planls.workspace import Workspace
@@ -16,18 +16,18 @@ _ABOUT_A_PLAN = re.compile(r"(?:^|[-_. ])(?:reviews?|outline|summary)(?:[-_. ]v?
 _MOST_TEXT_READ = 200_000
 
 
-def claim(path: Path) -> Claim:
+def match_path(path: Path) -> PathMatch:
     stem = path.stem.lower()
     if path.suffix.lower() not in (".md", ".markdown") or _ABOUT_A_PLAN.search(stem):
-        return Claim.NONE
+        return PathMatch.NONE
     # In `.planning`, a file with no content to go by is some other tool's.
     if path.name == "PLAN.md" and ".planning" not in path.parts:
-        return Claim.LIKELY
-    return Claim.POSSIBLE if "plan" in stem else Claim.IF_NAMED
+        return PathMatch.LIKELY
+    return PathMatch.POSSIBLE if "plan" in stem else PathMatch.IF_NAMED
 
 
 def detect(source: Source, files: Workspace, *, named: bool) -> bool:
-    text, by_name = source.text, source.on_disk and claim(source.path) >= Claim.POSSIBLE
+    text, by_name = source.text, source.on_disk and match_path(source.path) >= PathMatch.POSSIBLE
     end = _evidence_end(text, by_name)
     if end is None:
         return False

@@ -5,7 +5,7 @@ from planls.dialects.emoji.editor import actions, mentions
 from planls.dialects.emoji.editor.completion import complete
 from planls.dialects.emoji.editor.hover import describe
 from planls.dialects.emoji.editor.overview import overview
-from planls.dialects.emoji.edits.basic import keeping_seal
+from planls.dialects.emoji.edits.basic import with_checksum
 from planls.dialects.emoji.model.document import parse
 from planls.dialects.emoji.model.schema import Header
 from planls.dialects.emoji.rules import RULES, applies
@@ -20,7 +20,7 @@ DIALECT = Dialect(
     applies=applies,
     actions=actions.actions,
     scaffold=actions.scaffold,
-    amend=lambda plan, edits: keeping_seal(plan.doc, edits),
+    amend=lambda plan, edits: with_checksum(plan.doc, edits),
     describe=describe,
     complete=complete,
     mentions=mentions.mentions,

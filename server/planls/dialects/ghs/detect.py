@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from planls.dialects.base.detection import Claim
+from planls.dialects.base.detection import PathMatch
 from planls.dialects.ghs.layout import is_bundle_path
 from planls.text import Source
 from planls.workspace import Workspace
 
 
-def claim(path: Path) -> Claim:
-    return Claim.LIKELY if is_bundle_path(path) else Claim.NONE
+def match_path(path: Path) -> PathMatch:
+    return PathMatch.LIKELY if is_bundle_path(path) else PathMatch.NONE
 
 
 def detect(source: Source, files: Workspace, *, named: bool) -> bool:

@@ -8,7 +8,7 @@ from planls.dialects.ghs.editor import markdown_files, overview, status_file
 from planls.dialects.ghs.editor.actions import status_actions
 from planls.dialects.ghs.layout import Role
 from planls.dialects.ghs.model.schema import ANY_STATUS
-from planls.dialects.ghs.model.status import Status
+from planls.dialects.ghs.model.status import StatusDocument
 from planls.dialects.ghs.project.bundle import Bundle, parse
 from planls.dialects.ghs.rules import (
     consistency,
@@ -32,7 +32,7 @@ _NAMES_FOR = {role: {rule.name for rule in rules} for role, rules in _RULES_FOR.
 
 
 def _is_status(file: Plan[Any]) -> bool:
-    return isinstance(file.doc, Status)
+    return isinstance(file.doc, StatusDocument)
 
 
 DIALECT: Dialect[Any] = Dialect(

@@ -22,7 +22,7 @@ class Role(Enum):
     PLAN = ".md"
 
 
-class Place(NamedTuple):
+class BundlePlace(NamedTuple):
     id: str
     role: Role | None
     """None for a note that lies beside a bundle."""
@@ -48,12 +48,12 @@ def is_bundle_path(path: Path) -> bool:
     return folders[-3:] == PUBLISHED and name.endswith(Role.PLAN.value)
 
 
-def place_of(files: Workspace, path: Path) -> Place:
+def place_of(files: Workspace, path: Path) -> BundlePlace:
     folder, stem = path.parent, path.stem
     if folder.parts[-3:] == PUBLISHED:
         project = folder.parents[2]
-        return Place(stem, Role.PLAN, project.joinpath(*WORKING), project)
-    place = Place(
+        return BundlePlace(stem, Role.PLAN, project.joinpath(*WORKING), project)
+    place = BundlePlace(
         stem, Role.PLAN, folder, folder.parents[1] if folder.parts[-2:] == WORKING else None
     )
     if path.suffix == ".json":
@@ -68,7 +68,7 @@ def place_of(files: Workspace, path: Path) -> Place:
     return owner._replace(role=None) if owner else place
 
 
-def names_of(place: Place) -> dict[str, str]:
+def names_of(place: BundlePlace) -> dict[str, str]:
     """The values that a status file's own name dictates, by key."""
     roles = {"plan_file": Role.PLAN, "context_file": Role.CONTEXT, "review_file": Role.REVIEW}
     return {key: place.path(role).name for key, role in roles.items()} | {"plan_id": place.id}

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from planls.dialects.base.detection import Claim
+from planls.dialects.base.detection import PathMatch
 from planls.dialects.gsd.layout import PLANNING, is_lookalike, place_of
 from planls.syntax.yaml.frontmatter_bounds import find_frontmatter
 from planls.text import Source
@@ -16,23 +16,23 @@ _KEY = re.compile(
 _TASK = re.compile(r"^[ \t]*(?:<task[\s>]|(```|~~~))", re.MULTILINE)
 
 
-def claim(path: Path) -> Claim:
+def match_path(path: Path) -> PathMatch:
     name = path.name
     if not name.lower().endswith((".md", ".markdown")) or is_lookalike(name):
-        return Claim.NONE
+        return PathMatch.NONE
     if "plan" not in name.lower():
-        return Claim.IF_NAMED
+        return PathMatch.IF_NAMED
     if place_of(path).scheduled:
-        return Claim.LIKELY
-    return Claim.POSSIBLE if "PLAN" in name or PLANNING in path.parts else Claim.IF_NAMED
+        return PathMatch.LIKELY
+    return PathMatch.POSSIBLE if "PLAN" in name or PLANNING in path.parts else PathMatch.IF_NAMED
 
 
 def detect(source: Source, files: Workspace, *, named: bool) -> bool:
-    claimed = claim(source.path) if source.on_disk else Claim.IF_NAMED
-    if claimed is Claim.LIKELY and PLANNING in source.path.parts:
+    claimed = match_path(source.path) if source.on_disk else PathMatch.IF_NAMED
+    if claimed is PathMatch.LIKELY and PLANNING in source.path.parts:
         return True
     keys = set(_KEY.findall(source.text, *find_frontmatter(source.text).content))
-    if claimed >= Claim.POSSIBLE:
+    if claimed >= PathMatch.POSSIBLE:
         return (len(keys) > 1 and keys != {"phase", "plan"}) or _has_task(source.text)
     return {"plan", "wave"} <= keys
 

@@ -61,7 +61,7 @@ def phase_number(text: str) -> str | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PlanPlace:
     """Where a plan lies."""
 
     path: Path
@@ -86,7 +86,7 @@ class Place:
 
 
 @lru_cache(maxsize=4096)
-def place_of(path: Path) -> Place:
+def place_of(path: Path) -> PlanPlace:
     name, above = path.name, path.parts[:-1]
     depth = len(above) - above[::-1].index(PLANNING) if PLANNING in above else 0
     inside = above[depth:] if depth else ()
@@ -96,7 +96,7 @@ def place_of(path: Path) -> Place:
         and is_scheduled_name(name, nested=True)
     )
     plan_id = "" if name == "PLAN.md" else name.removesuffix("-PLAN.md")
-    return Place(
+    return PlanPlace(
         path=path,
         folder=path.parent.parent if nested else path.parent,
         id=f"plans/{name}" if nested else plan_id,
@@ -123,7 +123,7 @@ def _is_archive(name: str) -> bool:
     return name in ("milestones", "superseded") or name.lstrip("_.").lower().startswith("archive")
 
 
-def plan_number(place: Place) -> str | None:
+def plan_number(place: PlanPlace) -> str | None:
     """The plan's number as its file name spells it: `02` for `03-02-auth-PLAN.md`."""
     if place.quick or not place.scheduled:
         return None

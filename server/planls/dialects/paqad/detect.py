@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from planls.dialects.base.detection import Claim
+from planls.dialects.base.detection import PathMatch
 from planls.dialects.paqad.layout import DOC_TYPE, HOME, RECORD_NAME, is_record_path
 from planls.limits import InputTooLargeError
 from planls.text import Source
@@ -21,15 +21,15 @@ _BEGINNING = r"\s*[{/`]"
 _REUSE_SECTION = r'"reuse"[\s:{]*+"(?:consulted|reusing|new_constructs)"'
 
 
-def claim(path: Path) -> Claim:
+def match_path(path: Path) -> PathMatch:
     if ".json" not in path.name.lower() or path.suffix in (".jsonl", ".md", ".gz"):
-        return Claim.NONE
+        return PathMatch.NONE
     if is_record_path(path):
-        return Claim.LIKELY
+        return PathMatch.LIKELY
     parts = path.parts
     if HOME in parts and parts[parts.index(HOME) + 1] in _OWN_FOLDERS:
-        return Claim.NONE
-    return Claim.POSSIBLE if path.suffix.lower() in (".json", ".jsonc") else Claim.IF_NAMED
+        return PathMatch.NONE
+    return PathMatch.POSSIBLE if path.suffix.lower() in (".json", ".jsonc") else PathMatch.IF_NAMED
 
 
 def detect(source: Source, files: Workspace, *, named: bool) -> bool:
@@ -71,4 +71,4 @@ def _root_of(text: str) -> tuple[dict[str, object], bool]:
     except InputTooLargeError as failure:
         document = parse(text[: failure.span.start])
     root = plain(document.root)
-    return root if isinstance(root, dict) else {}, document.doubt is None
+    return root if isinstance(root, dict) else {}, document.unreliable_from is None

@@ -25,7 +25,7 @@ def _applies(plan: PaqadPlan, rule: str) -> bool:
     """The compile has already judged a record's claims, and the code has moved on since."""
     if rule in _FOR_BOTH:
         return True
-    return plan.doc.json.doubt is None and plan.doc.is_record == (rule in _FOR_RECORDS)
+    return plan.doc.json.unreliable_from is None and plan.doc.is_record == (rule in _FOR_RECORDS)
 
 
 DIALECT: Dialect[Change] = Dialect(

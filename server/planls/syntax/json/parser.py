@@ -36,18 +36,18 @@ _Path = tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Document:
+class JsonDocument:
     text: str
     root: Node
     problems: Sequence[Problem]
     arrays: dict[_Path, Elements]
     """Those that lie in no other array, by the keys that lead to them."""
-    doubt: int | None
+    unreliable_from: int | None
     """Where the nesting stops being certain."""
 
     def is_whole(self, span: Span) -> bool:
         """Whether the value there has all that was meant to be in it, and no more."""
-        return self.doubt is None or span.end < self.doubt
+        return self.unreliable_from is None or span.end < self.unreliable_from
 
     def get(self, *keys: str) -> Node | None:
         node: Node | None = self.root
@@ -61,15 +61,17 @@ class Document:
         return node if isinstance(node, Elements) else Elements(0, None)
 
 
-def parse(text: str, cache: BlockCache | None = None) -> Document:
+def parse(text: str, cache: BlockCache | None = None) -> JsonDocument:
     """With the file's `cache`, elements that the last edit left alone are not read again."""
     # Counted by the marks that lead to a value, since a parse skips what an edit left alone.
     if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
         raise InputTooLargeError(f"This file has over {MAX_JSON_VALUES:,} commas and brackets.")
-    earlier: Document | None = cache.kept.get(_KEPT) if cache else None
+    earlier: JsonDocument | None = cache.kept.get(_KEPT) if cache else None
     document = _Reader(text, earlier).read()
     # A parse that stopped short would forget the rest of the file.
-    if cache and (earlier is None or document.doubt is None or earlier.doubt is not None):
+    if cache and (
+        earlier is None or document.unreliable_from is None or earlier.unreliable_from is not None
+    ):
         cache.kept[_KEPT] = document
     return document
 
@@ -92,7 +94,7 @@ def strings(node: Node | None) -> list[Scalar]:
 
 
 class _Reader:
-    def __init__(self, text: str, earlier: Document | None) -> None:
+    def __init__(self, text: str, earlier: JsonDocument | None) -> None:
         self.text = text
         self.at = 0
         self.problems: list[Problem] = []
@@ -106,17 +108,17 @@ class _Reader:
         self.unclosed: Object | Array | None = None
         """The innermost container that was open when reading stopped for want of a closer."""
 
-    def read(self) -> Document:
+    def read(self) -> JsonDocument:
         if not self.peek():
             self.problems = [Problem(Span(0, 0), "The file holds no JSON. Begin with `{`.")]
-            return Document(self.text, Broken(Span(0, 0)), self.problems, {}, 0)
+            return JsonDocument(self.text, Broken(Span(0, 0)), self.problems, {}, 0)
         root = self.value(())
         if self.peek():
             self.leftover()
         if self.unclosed and not self.ends_in_a_value():
             self.problems.append(never_closed(self.text, self.unclosed))
-        doubt = min(node.span.end for node in last_values(root)) if self.stopped else None
-        return Document(self.text, root, self.problems, self.arrays, doubt)
+        unreliable_from = min(node.span.end for node in last_values(root)) if self.stopped else None
+        return JsonDocument(self.text, root, self.problems, self.arrays, unreliable_from)
 
     def ends_in_a_value(self) -> bool:
         """A file that is cut off inside a value has that finding alone."""

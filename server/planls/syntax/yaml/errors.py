@@ -17,7 +17,7 @@ _CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
 _LONGEST_REPAIR = 5_000
 
 
-class Slip(NamedTuple):
+class YamlMistake(NamedTuple):
     span: Span
     reason: str
     fix: Fix | None = None
@@ -25,7 +25,7 @@ class Slip(NamedTuple):
     """A top-level value on one line that only lacks quotes around its `: `."""
 
 
-def explain(text: str, error: YamlError) -> Slip:
+def explain(text: str, error: YamlError) -> YamlMistake:
     if "\t" in indent_at(text, error.offset):
         return _tabs(text, error.offset)
     for start in dict.fromkeys(_suspects(text, error)):
@@ -37,26 +37,26 @@ def explain(text: str, error: YamlError) -> Slip:
     at = error.began if text[error.began :].strip() else len(text.rstrip())
     span = line_around(text, at).trimmed(text)
     if "block" in error.reason or "mapping values" in error.reason:
-        return Slip(span, "this line's indentation does not line up with the lines above it")
-    return Slip(
+        return YamlMistake(span, "this line's indentation does not line up with the lines above it")
+    return YamlMistake(
         span, "this line has no `: ` after its key" if "':'" in error.reason else error.reason
     )
 
 
-def stray_line(text: str) -> Slip:
+def stray_line(text: str) -> YamlMistake:
     """For a top-level line that has no key."""
     line = line_around(text, 0).trimmed(text)
     if glued := re.match(r" *[\w-]+:(?=[^\s/])", text):
         fix = Fix("Add a space after the colon", [insert(glued.end(), " ")], safe=True)
-        return Slip(line, "a key's colon needs a space after it", fix)
-    return Slip(line, "this line is not `key: value`")
+        return YamlMistake(line, "a key's colon needs a space after it", fix)
+    return YamlMistake(line, "this line is not `key: value`")
 
 
-def _tabs(text: str, offset: int) -> Slip:
+def _tabs(text: str, offset: int) -> YamlMistake:
     indents = re.finditer(r"^ *\t[ \t]*", text, re.MULTILINE)
     edits = [Edit(Span(*indent.span()), indent[0].replace("\t", "  ")) for indent in indents]
     fix = Fix("Indent with spaces", edits)
-    return Slip(line_around(text, offset), "YAML cannot be indented with tabs", fix)
+    return YamlMistake(line_around(text, offset), "YAML cannot be indented with tabs", fix)
 
 
 def _suspects(text: str, error: YamlError) -> Iterator[int]:
@@ -85,7 +85,7 @@ def _extent(text: str, line_start: int, start: int) -> Span:
     return Span(start, more.end() if more else end).trimmed(text)
 
 
-def _in_value(text: str, line_start: int, span: Span, error: YamlError) -> Slip:
+def _in_value(text: str, line_start: int, span: Span, error: YamlError) -> YamlMistake:
     value = span.of(text)
     first, top_level = value[0], line_start == 0
 
@@ -94,22 +94,24 @@ def _in_value(text: str, line_start: int, span: Span, error: YamlError) -> Slip:
         return None if read_yaml(fragment).error else Fix(title, [edit], safe=safe)
 
     if _ANCHOR_OR_ALIAS.match(value):  # Quotes would turn what it stands for into text.
-        return Slip(span, "anchors and aliases are refused, so write the value out")
+        return YamlMistake(span, "anchors and aliases are refused, so write the value out")
     if first in _CLOSERS and _CLOSERS[first] not in value[1:]:
         closing = ('"' if first != '"' and value.count('"') % 2 else "") + _CLOSERS[first]
         fix = mended(f"Add the closing {closing}", insert(span.end, closing), safe=False)
-        return Slip(span, f"this `{first}` is never closed", fix)
+        return YamlMistake(span, f"this `{first}` is never closed", fix)
     if first == "[" and value.endswith("]"):
         items = _FLOW_ITEM.sub(lambda item: _flow_item(item[0]), value[1:-1])
         safe = not re.search(r"""["']\s+["']""", value)  # That is a missing comma.
         fix = (
             mended("Quote the list's items", Edit(span, f"[{items}]"), safe=True) if safe else None
         )
-        return Slip(span, "an item of this list needs quotes, or a comma is missing", fix)
+        return YamlMistake(span, "an item of this list needs quotes, or a comma is missing", fix)
     new = _requoted(value[1:-1], first) if _is_wrapped(value) else in_quotes(value)
     fix = mended("Quote the value", Edit(span, new), safe=not (top_level and first in "[{"))
     has_colon = re.search(r":(?: |$)", value) is not None and "\n" not in value
-    return Slip(span, _reason(value, error), fix, top_level and has_colon and first not in "\"'[{")
+    return YamlMistake(
+        span, _reason(value, error), fix, top_level and has_colon and first not in "\"'[{"
+    )
 
 
 def _is_wrapped(value: str) -> bool:

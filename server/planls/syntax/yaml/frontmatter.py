@@ -12,7 +12,7 @@ from functools import cached_property
 from planls.limits import MAX_FRONTMATTER_CHARACTERS, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.tree import Broken, Entry, Object, Scalar
-from planls.syntax.yaml.errors import Slip, explain, stray_line
+from planls.syntax.yaml.errors import YamlMistake, explain, stray_line
 from planls.syntax.yaml.frontmatter_bounds import Bounds
 from planls.syntax.yaml.incremental import Rereader
 from planls.text import Span
@@ -29,7 +29,7 @@ class Fragment:
 
     entries: list[Entry]
     """As a rule one. After a slip its value is `Broken`."""
-    slip: Slip | None = None
+    slip: YamlMistake | None = None
     duplicates: list[tuple[Scalar, Scalar]] = field(default_factory=list)
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from planls.dialects.emoji.edits import basic
 from planls.dialects.emoji.edits.restructure import commented_header
-from planls.dialects.emoji.edits.transitions import move, objection, resume_at
-from planls.dialects.emoji.model.document import POINTERS, Document, is_unset
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.edits.transitions import move, resume_at, why_not_allowed
+from planls.dialects.emoji.model.document import POINTERS, EmojiDocument, is_unset
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import (
     CREATED,
     CURRENT_PHASE,
@@ -33,7 +33,7 @@ class RefusalError(Exception):
 
 class Request(NamedTuple):
     path: Path
-    doc: Document
+    doc: EmojiDocument
     force: bool = False
 
 
@@ -50,13 +50,13 @@ class Write(NamedTuple):
     run: Callable[..., list[Edit]]
 
 
-def _node(doc: Document, kind: Kind, written: str) -> Node:
+def _node(doc: EmojiDocument, kind: NodeKind, written: str) -> Node:
     """By `Task 2.3`, `Phase 2 - Task 2.3` or `2.3`."""
     written = written.strip()
     spelt_out = f"{kind.value} {written}" if written[:1].isdigit() else written
     reference = leading_reference(spelt_out, kind)
     if reference is None:
-        example = "Task 2.3" if kind is Kind.TASK else "Phase 2"
+        example = "Task 2.3" if kind is NodeKind.TASK else "Phase 2"
         raise RefusalError(f'{quoted(written)} names no {kind.value.lower()}; write "{example}"')
     names = tuple(label.name for label in reference.labels)
     node = doc.structure.resolve(names)
@@ -67,7 +67,7 @@ def _node(doc: Document, kind: Kind, written: str) -> Node:
     return node
 
 
-def _title(doc: Document) -> Node:
+def _title(doc: EmojiDocument) -> Node:
     if doc.structure.title is None:
         raise RefusalError("the plan has no title line")
     return doc.structure.title
@@ -97,13 +97,13 @@ def _get_title(request: Request) -> str:
     return request.doc.entry(_title(request.doc)).title.text
 
 
-def _get_status(kind: Kind, request: Request, name: str = "") -> str:
-    node = _title(request.doc) if kind is Kind.PLAN else _node(request.doc, kind, name)
+def _get_status(kind: NodeKind, request: Request, name: str = "") -> str:
+    node = _title(request.doc) if kind is NodeKind.PLAN else _node(request.doc, kind, name)
     return node.shape.mark or Status.TODO
 
 
 def _get_derived(request: Request, phase: str | None = None) -> str:
-    whole = request.doc.structure if phase is None else _node(request.doc, Kind.PHASE, phase)
+    whole = request.doc.structure if phase is None else _node(request.doc, NodeKind.PHASE, phase)
     return request.doc.structure.mark(whole.status)
 
 
@@ -118,14 +118,14 @@ def _next(request: Request) -> str:
 
 
 def _set_task_status(request: Request, name: str, mark: str) -> list[Edit]:
-    task, status = _node(request.doc, Kind.TASK, name), _status(mark)
-    if not request.force and (reason := objection(request.doc.structure, task, status)):
+    task, status = _node(request.doc, NodeKind.TASK, name), _status(mark)
+    if not request.force and (reason := why_not_allowed(request.doc.structure, task, status)):
         raise RefusalError(f"{reason}; --force overrides this")
     return move(request.doc, {task: status})
 
 
 def _set_phase_status(request: Request, name: str, mark: str) -> list[Edit]:
-    phase = _node(request.doc, Kind.PHASE, name)
+    phase = _node(request.doc, NodeKind.PHASE, name)
     if _status(mark) is not phase.status:
         raise RefusalError(f"{why(request.doc.structure, phase)}; change its tasks instead")
     return _rederive(request)
@@ -198,9 +198,9 @@ COMMANDS: dict[str, Read | Write] = {
     "get-updated": _getter(UPDATED),
     "get-current-phase": _getter(CURRENT_PHASE),
     "get-current-task": _getter(CURRENT_TASK),
-    "get-plan-status": Read("", "print the plan's mark", partial(_get_status, Kind.PLAN)),
-    "get-phase-status": Read("PHASE", "print a phase's mark", partial(_get_status, Kind.PHASE)),
-    "get-task-status": Read("TASK", "print a task's mark", partial(_get_status, Kind.TASK)),
+    "get-plan-status": Read("", "print the plan's mark", partial(_get_status, NodeKind.PLAN)),
+    "get-phase-status": Read("PHASE", "print a phase's mark", partial(_get_status, NodeKind.PHASE)),
+    "get-task-status": Read("TASK", "print a task's mark", partial(_get_status, NodeKind.TASK)),
     "derive-plan-emoji": Read("", "print the mark that the plan should have", _get_derived),
     "derive-phase-emoji": Read("PHASE", "print the mark that a phase should have", _get_derived),
 }

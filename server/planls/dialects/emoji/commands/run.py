@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from planls.dialects.emoji.commands.actions import COMMANDS, Read, RefusalError, Request, Write
-from planls.dialects.emoji.model.document import Document, parse
+from planls.dialects.emoji.model.document import EmojiDocument, parse
 from planls.dialects.emoji.model.lines import UPDATED
 from planls.limits import MAX_PLAN_BYTES, InputTooLargeError
 from planls.syntax.blocks import BlockCache
@@ -63,11 +63,11 @@ def _existing(path: Path) -> Source:
     return source
 
 
-def _parse(source: Source) -> Document:
+def _parse(source: Source) -> EmojiDocument:
     return parse(source, BlockCache())
 
 
-def _plan(source: Source) -> Document:
+def _plan(source: Source) -> EmojiDocument:
     doc = _parse(source)
     if doc.cut_short:
         line = source.lines.position(doc.cut_short.start).line
@@ -79,7 +79,7 @@ def _plan(source: Source) -> Document:
     return doc
 
 
-def _differences(before: Document, after: Document) -> Iterator[str]:
+def _differences(before: EmojiDocument, after: EmojiDocument) -> Iterator[str]:
     """What changed, knock-on changes included, since the caller does not see the file."""
     old, new = _values(before), _values(after)
     return (
@@ -89,6 +89,6 @@ def _differences(before: Document, after: Document) -> Iterator[str]:
     )
 
 
-def _values(doc: Document) -> dict[str, str]:
+def _values(doc: EmojiDocument) -> dict[str, str]:
     marks = {node.name: node.shape.mark for node in reversed(doc.structure.nodes)}
     return marks | {name: field.value.text for name, field in doc.fields.items() if name != UPDATED}

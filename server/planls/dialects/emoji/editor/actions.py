@@ -16,8 +16,8 @@ from planls.dialects.emoji.edits.restructure import (
     renumber,
 )
 from planls.dialects.emoji.edits.transitions import legal_moves, move, next_to_start
-from planls.dialects.emoji.model.document import Document
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.document import EmojiDocument
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import CURRENT_TASK
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Node, Structure
@@ -26,20 +26,20 @@ from planls.text import Edit, Source, Span
 from planls.wording import all_of, clip
 
 
-def actions(plan: Plan[Document], selection: Span) -> Iterator[Fix]:
+def actions(plan: Plan[EmojiDocument], selection: Span) -> Iterator[Fix]:
     doc = plan.doc
     if doc.cut_short or doc.reflowed:
         return  # An edit would rest on the part of the plan that can still be read.
     node, field = doc.node_at(selection.start), doc.field_at(selection.start)
     task = doc.pointed_at(CURRENT_TASK) if field and field.name == CURRENT_TASK else node
-    if task and task.kind is Kind.TASK:
+    if task and task.kind is NodeKind.TASK:
         yield from _legal(doc, task)
         yield from _forced(doc, task)
     if node or field or not doc.structure.parts:
         yield from _layout(doc, node)
 
 
-def _legal(doc: Document, task: Node) -> Iterator[Fix]:
+def _legal(doc: EmojiDocument, task: Node) -> Iterator[Fix]:
     structure = doc.structure
     for to in legal_moves(structure, task):
         yield _single(doc, task, to)
@@ -49,7 +49,7 @@ def _legal(doc: Document, task: Node) -> Iterator[Fix]:
             yield _action(doc, title, {task: to, following: Status.DOING})
 
 
-def _single(doc: Document, task: Node, to: Status) -> Fix:
+def _single(doc: EmojiDocument, task: Node, to: Status) -> Fix:
     title = f"{doc.structure.mark(to)} {_verb(task, to).format(task.name)}"
     if to is Status.DONE and task.phase and _falls_back(doc.structure, task, task.phase):
         title += f" ({task.phase.name} returns to {Status.TODO})"
@@ -69,12 +69,15 @@ def _falls_back(structure: Structure, task: Node, phase: Node) -> bool:
 
 
 def _action(
-    doc: Document, title: str, changes: Mapping[Node, Status], kind: ActionKind = ActionKind.STATUS
+    doc: EmojiDocument,
+    title: str,
+    changes: Mapping[Node, Status],
+    kind: ActionKind = ActionKind.STATUS,
 ) -> Fix:
     return Fix(title, lambda: move(doc, changes), kind=kind)
 
 
-def _forced(doc: Document, task: Node) -> Iterator[Fix]:
+def _forced(doc: EmojiDocument, task: Node) -> Iterator[Fix]:
     if task.status is Status.DONE:
         title = f"Reopen {task.name} (back to {Status.TODO})"
         yield _action(doc, title, {task: Status.TODO}, ActionKind.REFACTOR)
@@ -83,24 +86,24 @@ def _forced(doc: Document, task: Node) -> Iterator[Fix]:
         yield _action(doc, title, {task: Status.DOING}, ActionKind.REFACTOR)
 
 
-def _layout(doc: Document, node: Node | None) -> Iterator[Fix]:
+def _layout(doc: EmojiDocument, node: Node | None) -> Iterator[Fix]:
     structure = doc.structure
-    phase = node if node and node.kind is Kind.PHASE else node and node.phase
+    phase = node if node and node.kind is NodeKind.PHASE else node and node.phase
     if phase:
         title = f"Add Task {next_task_number(phase)}"
         yield refactoring(doc, title, lambda: add_task(doc, phase))
-    if node is None or node.kind is not Kind.TASK:
+    if node is None or node.kind is not NodeKind.TASK:
         yield refactoring(doc, f"Add Phase {len(structure.phases) + 1}", lambda: add_phase(doc))
         if structure.phases and rederive(doc):
             yield refactoring(doc, "Re-derive every mark", lambda: rederive(doc))
-    if structure.survey(misnumbered) and not structure.survey(captured_by_renumbering):
+    if structure.derive(misnumbered) and not structure.derive(captured_by_renumbering):
         yield refactoring(doc, "Renumber phases and tasks", lambda: renumber(doc))
 
 
-def lenses(plan: Plan[Document]) -> Iterator[Lens]:
+def lenses(plan: Plan[EmojiDocument]) -> Iterator[Lens]:
     """Above each task that can be finished or started now."""
     doc = plan.doc
-    for task, to in () if doc.cut_short or doc.reflowed else doc.structure.survey(_next_steps):
+    for task, to in () if doc.cut_short or doc.reflowed else doc.structure.derive(_next_steps):
         fix = _single(doc, task, to)
         yield Lens(doc.entry(task).line, fix.title, fix)
 

@@ -7,15 +7,15 @@ from planls.assist import Completion, CompletionKind
 from planls.dialects.base.protocol import Plan
 from planls.dialects.emoji.edits.basic import now
 from planls.dialects.emoji.edits.restructure import next_task_number
-from planls.dialects.emoji.model.document import POINTERS, Document
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.document import POINTERS, EmojiDocument
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import DEPENDS_ON, FIELDS, Field
 from planls.dialects.emoji.model.marks import MEANINGS, Status
 from planls.dialects.emoji.model.references import ANCHOR, clauses
 from planls.dialects.emoji.model.schema import Header
 from planls.dialects.emoji.model.structure import Node
 from planls.dialects.kit.paths import complete_path, folder_of
-from planls.schema.fields import slots_of
+from planls.schema.fields import fields_of
 from planls.text import Span, line_around
 from planls.wording import clip
 
@@ -26,7 +26,7 @@ _NUMBER_BEGUN = re.compile(r"[0-9][0-9.]*")
 _MOST = 80
 
 
-def complete(plan: Plan[Document], offset: int) -> Iterable[Completion]:
+def complete(plan: Plan[EmojiDocument], offset: int) -> Iterable[Completion]:
     doc = plan.doc
     line = line_around(doc.text, offset)
     before = Span(line.start, offset)
@@ -50,7 +50,7 @@ def _item_span(text: str, start: int, offset: int) -> Span:
     return Span(offset - len(text[start:offset].lstrip()), offset)
 
 
-def _values(plan: Plan[Document], field: Field, offset: int) -> Iterator[Completion]:
+def _values(plan: Plan[EmojiDocument], field: Field, offset: int) -> Iterator[Completion]:
     doc, start = plan.doc, field.prefix.span.end
     span = _item_span(doc.text, start, offset)
     space = " " * (span.start == start)
@@ -61,7 +61,7 @@ def _values(plan: Plan[Document], field: Field, offset: int) -> Iterator[Complet
             yield from _plan_paths(plan, span, space)
     elif field.name in POINTERS:
         whole, structure = Span(span.start, max(offset, field.value.span.end)), doc.structure
-        nodes = structure.tasks if POINTERS[field.name] is Kind.TASK else structure.phases
+        nodes = structure.tasks if POINTERS[field.name] is NodeKind.TASK else structure.phases
         unfinished = next((node for node in nodes if node.status is not Status.DONE), None)
         nodes, more = _within_reach(nodes, unfinished, span.of(doc.text))
         for node in nodes:
@@ -75,7 +75,7 @@ def _values(plan: Plan[Document], field: Field, offset: int) -> Iterator[Complet
         yield Completion(whole, time, CompletionKind.VALUE, "now", text=space + time)
 
 
-def _plan_paths(plan: Plan[Document], span: Span, space: str) -> Iterator[Completion]:
+def _plan_paths(plan: Plan[EmojiDocument], span: Span, space: str) -> Iterator[Completion]:
     typed = span.of(plan.text)
     steps = [step.label for step in complete_path(plan.files, plan.path.parent, typed, span)]
     folder = folder_of(typed)
@@ -98,29 +98,29 @@ def _within_reach(nodes: Sequence[Node], near: Node | None, typed: str) -> tuple
 
 
 def _reference(
-    doc: Document, node: Node, span: Span, label: str, text: str, more: bool
+    doc: EmojiDocument, node: Node, span: Span, label: str, text: str, more: bool
 ) -> Completion:
     detail = f"{doc.structure.mark(node.status)} {clip(doc.title(node).text)}"
     return Completion(span, label, CompletionKind.REFERENCE, detail, text=text, more=more)
 
 
-def _marks(doc: Document, node: Node, offset: int) -> Iterator[Completion]:
+def _marks(doc: EmojiDocument, node: Node, offset: int) -> Iterator[Completion]:
     """Any mark for a task. The others have one right mark."""
     label = doc.label(node)
     start = doc.text.find(" ", doc.entry(node).line.start, label.span.start) + 1
     span = label.mark.span if label.mark.text else Span(offset, offset)
     if span.holds(offset) and 0 < start <= offset:
-        for status in Status if node.kind is Kind.TASK else [node.status]:
+        for status in Status if node.kind is NodeKind.TASK else [node.status]:
             mark = doc.structure.mark(status)
             yield Completion(span, mark, CompletionKind.VALUE, status.word, MEANINGS[status])
 
 
-def _dependencies(doc: Document, owner: Node, before: Span) -> Iterator[Completion]:
+def _dependencies(doc: EmojiDocument, owner: Node, before: Span) -> Iterator[Completion]:
     text, offset = doc.text, before.end
     typed = before.of(text)
     found = list(clauses(typed, Span(0, len(typed))))
     if not found or found[-1].inner.end < len(typed):
-        if owner.kind is Kind.TASK and (begun := _CLAUSE_BEGUN.search(typed[-12:])):
+        if owner.kind is NodeKind.TASK and (begun := _CLAUSE_BEGUN.search(typed[-12:])):
             opening = f"{ANCHOR} " if doc.flavour.dashed else "(depends on: "
             span = Span(offset - len(begun[0]), offset)
             yield Completion(span, "(depends on:", CompletionKind.KEY, text=opening)
@@ -132,7 +132,7 @@ def _dependencies(doc: Document, owner: Node, before: Span) -> Iterator[Completi
     listed = {each.target.name for each in entry.references if not each.span.touches(span)}
     end = max([offset, *(each.span.end for each in entry.references if each.span.holds(offset))])
     long_form = span.of(text).startswith(("P", "p"))
-    nodes = structure.tasks if owner.kind is Kind.TASK else structure.phases
+    nodes = structure.tasks if owner.kind is NodeKind.TASK else structure.phases
     nodes, more = _within_reach(nodes, owner, span.of(text))
     for node in nodes:
         if node is not owner and node.name not in listed:
@@ -142,30 +142,32 @@ def _dependencies(doc: Document, owner: Node, before: Span) -> Iterator[Completi
             yield _reference(doc, node, Span(span.start, end), label, space + full, more)
 
 
-def _fields(doc: Document, before: Span) -> Iterator[Completion]:
+def _fields(doc: EmojiDocument, before: Span) -> Iterator[Completion]:
     parts = doc.structure.parts
     in_header = not parts or before.end <= doc.entry(parts[0]).span.start
     if in_header and _FIELD_BEGUN.fullmatch(doc.text, *before):
         for name in FIELDS:
             if name not in doc.fields:
-                slot, prefix = slots_of(Header)[name], doc.flavour.field_prefix(name)
+                slot, prefix = fields_of(Header)[name], doc.flavour.field_prefix(name)
                 detail = slot.words.replace("`", "")
                 yield Completion(
                     before, prefix, CompletionKind.KEY, detail, slot.description, f"{prefix} "
                 )
 
 
-def _lines(doc: Document, before: Span) -> Iterator[Completion]:
+def _lines(doc: EmojiDocument, before: Span) -> Iterator[Completion]:
     """The start of the next task or phase, with its number."""
     begun = _LINE_BEGUN.fullmatch(doc.text, *before)
     if begun is None:
         return
     above = [p for p in doc.structure.phases if doc.entry(p).span.start < before.start]
     if begun[1] == "##":
-        lines = {Status.TODO: doc.flavour.prefix(Kind.PHASE, Status.TODO, str(len(above) + 1))}
+        lines = {Status.TODO: doc.flavour.prefix(NodeKind.PHASE, Status.TODO, str(len(above) + 1))}
     elif above:
         number = next_task_number(above[-1], doc.node_at(before.start))
-        lines = {s: doc.flavour.prefix(Kind.TASK, doc.structure.mark(s), number) for s in Status}
+        lines = {
+            s: doc.flavour.prefix(NodeKind.TASK, doc.structure.mark(s), number) for s in Status
+        }
     else:
         return
     for status, text in lines.items():

@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from planls.assist import Hover
 from planls.dialects.base.protocol import Plan
-from planls.dialects.emoji.model.document import Document
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.document import EmojiDocument
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import Field
 from planls.dialects.emoji.model.marks import MEANINGS, Status, status_meant
 from planls.dialects.emoji.model.references import Token
 from planls.dialects.emoji.model.schema import Header
 from planls.dialects.emoji.model.status_reasons import why
 from planls.dialects.emoji.model.structure import Node, Structure
-from planls.schema.fields import slots_of
-from planls.schema.help import describe_slot
+from planls.schema.fields import fields_of
+from planls.schema.help import describe_field
 from planls.text import Span, line_around
 from planls.wording import all_of, clip, one_of
 
 
-def describe(plan: Plan[Document], offset: int) -> Hover | None:
+def describe(plan: Plan[EmojiDocument], offset: int) -> Hover | None:
     doc = plan.doc
     if field := doc.field_at(offset):
         return _field(doc, field, offset)
@@ -34,12 +34,12 @@ def describe(plan: Plan[Document], offset: int) -> Hover | None:
     return None
 
 
-def _field(doc: Document, field: Field, offset: int) -> Hover:
+def _field(doc: EmojiDocument, field: Field, offset: int) -> Hover:
     for label in doc.pointers[field.name].labels if field.name in doc.pointers else ():
         if label.mark.text and label.mark.span.holds(offset):
             return _mark(doc.structure, label.mark, doc.structure.named.get(label.name))
     span = Span(field.prefix.span.start, field.value.span.end)
-    hover = describe_slot(slots_of(Header)[field.name], span, "markdown")
+    hover = describe_field(fields_of(Header)[field.name], span, "markdown")
     return replace(hover, example=f"{doc.flavour.field_prefix(field.name)} {hover.example}")
 
 
@@ -48,22 +48,22 @@ def _mark(structure: Structure, mark: Token, node: Node | None) -> Hover:
     legend = ", ".join(f"{structure.mark(each)} {each.word}" for each in Status)
     about = f"{MEANINGS[status] if status else 'This is no status.'}\n\nThe marks are {legend}."
     title = f"{mark.text} {status.word}" if status else mark.text
-    facts = ["task status" if node.kind is Kind.TASK else "derived status"] if node else []
+    facts = ["task status" if node.kind is NodeKind.TASK else "derived status"] if node else []
     return Hover(mark.span, title, facts, about, _notes(structure, node) if node else ())
 
 
-def describe_node(doc: Document, node: Node, span: Span) -> Hover:
+def describe_node(doc: EmojiDocument, node: Node, span: Span) -> Hover:
     structure, title = doc.structure, clip(doc.title(node).text)
     facts = [f"{structure.mark(node.status)} {node.status.word}"]
-    if node.kind is Kind.PHASE:
+    if node.kind is NodeKind.PHASE:
         facts.append(node.progress)
-    elif node.kind is Kind.PLAN:
+    elif node.kind is NodeKind.PLAN:
         facts += structure.progress, f"{doc.flavour.name} flavour"
     return Hover(span, f"{node.name} {title}".rstrip(), facts, notes=_notes(structure, node))
 
 
 def _notes(structure: Structure, node: Node) -> list[str]:
-    if node.kind is not Kind.TASK:
+    if node.kind is not NodeKind.TASK:
         return [f"{why(structure, node)}."]
     moves = [f"{structure.mark(to)} {to.word}" for to in structure.flavour.moves[node.status]]
     notes = [f"It may go to {one_of(moves)}." if moves else "A finished task moves no further."]

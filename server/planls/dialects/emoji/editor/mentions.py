@@ -5,24 +5,24 @@ from functools import partial
 from pathlib import Path
 
 from planls.assist import Hover
-from planls.dialects.base.detection import Claim
+from planls.dialects.base.detection import PathMatch
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.symbols import Hint, Item, ItemKind, Mention
-from planls.dialects.emoji.detect import claim
+from planls.dialects.emoji.detect import match_path
 from planls.dialects.emoji.editor.hover import describe_node
 from planls.dialects.emoji.edits.restructure import section_span
-from planls.dialects.emoji.model.document import Document
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.document import EmojiDocument
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.status_reasons import why
 from planls.dialects.emoji.model.structure import Node
 from planls.dialects.emoji.project.plan_dependencies import Link, links, summary
 from planls.dialects.kit.paths import file_target
 from planls.text import Span
 from planls.wording import clip
-from planls.workspace import Kind as FileKind
+from planls.workspace import Kind
 
 
-def mentions(plan: Plan[Document]) -> Iterator[Mention]:
+def mentions(plan: Plan[EmojiDocument]) -> Iterator[Mention]:
     doc = plan.doc
     for link in links(doc, plan.path):
         target = partial(file_target, plan.files, plan.path.parent, link.written.text)
@@ -32,20 +32,20 @@ def mentions(plan: Plan[Document]) -> Iterator[Mention]:
         yield from (_use(plan, label.name, label.span) for label in pointer.labels)
     for node in doc.structure.nodes:
         entry, offset = doc.in_block(node)
-        scope = () if node.kind is Kind.PLAN else (node.name,)
+        scope = () if node.kind is NodeKind.PLAN else (node.name,)
         yield Mention(entry.label.span.shift(offset), ("emoji", plan.path, *scope), declares=True)
         for reference, names in zip(entry.references, node.shape.needs, strict=True):
             for label, name in zip(reference.labels, names, strict=True):
                 yield _use(plan, name, label.span.shift(offset))
 
 
-def _use(plan: Plan[Document], name: str, span: Span) -> Mention:
+def _use(plan: Plan[EmojiDocument], name: str, span: Span) -> Mention:
     node = plan.doc.structure.named.get(name)
     hover = partial(describe_node, plan.doc, node, span) if node else None
     return Mention(span, ("emoji", plan.path, name), hover=hover)
 
 
-def _describe_link(plan: Plan[Document], link: Link) -> Hover | None:
+def _describe_link(plan: Plan[EmojiDocument], link: Link) -> Hover | None:
     other = summary(plan.files, link.path)
     if other is None:
         return None
@@ -53,7 +53,7 @@ def _describe_link(plan: Plan[Document], link: Link) -> Hover | None:
     return Hover(link.written.span, clip(other.title) or link.path.name, facts)
 
 
-def neighbours(plan: Plan[Document]) -> Iterator[Path]:
+def neighbours(plan: Plan[EmojiDocument]) -> Iterator[Path]:
     """The plans that it depends on, and those in the folders next to its own."""
     if not plan.source.on_disk:
         return
@@ -61,15 +61,19 @@ def neighbours(plan: Plan[Document]) -> Iterator[Path]:
     folders = dict.fromkeys([here, here.parent])
     for folder in list(folders):
         inside = files.entries(folder).items()
-        folders |= {folder / name: None for name, kind in inside if kind is FileKind.FOLDER}
+        folders |= {folder / name: None for name, kind in inside if kind is Kind.FOLDER}
     near = (folder / name for folder in folders for name in files.entries(folder))
-    named = [path for path in near if "plan" in path.name.lower() and claim(path) >= Claim.POSSIBLE]
+    named = [
+        path
+        for path in near
+        if "plan" in path.name.lower() and match_path(path) >= PathMatch.POSSIBLE
+    ]
     for path in dict.fromkeys([*(link.path for link in links(plan.doc, plan.path)), *named]):
         if path != plan.path and summary(files, path):
             yield path
 
 
-def outline(plan: Plan[Document]) -> Iterator[Item]:
+def outline(plan: Plan[EmojiDocument]) -> Iterator[Item]:
     doc, structure = plan.doc, plan.doc.structure
     items = [_item(doc, structure.title)] if structure.title else []
     for name, prefix, value in doc.fields.values():
@@ -79,12 +83,12 @@ def outline(plan: Plan[Document]) -> Iterator[Item]:
     yield from sorted(items, key=lambda item: item.span)
 
 
-def _item(doc: Document, node: Node) -> Item:
+def _item(doc: EmojiDocument, node: Node) -> Item:
     entry, structure = doc.entry(node), doc.structure
     name = f"{structure.mark(node.status)} {node.name} {clip(entry.title.text)}".rstrip()
-    if node.kind is Kind.TASK:
+    if node.kind is NodeKind.TASK:
         return Item(name, ItemKind.TASK, entry.span, entry.label.span, node.status.word)
-    if node.kind is Kind.PLAN:
+    if node.kind is NodeKind.PLAN:
         return Item(name, ItemKind.SECTION, entry.span, entry.label.span, structure.progress)
     tasks = [_item(doc, task) for task in node.tasks]
     return Item(
@@ -92,7 +96,7 @@ def _item(doc: Document, node: Node) -> Item:
     )
 
 
-def hints(plan: Plan[Document]) -> Iterator[Hint]:
+def hints(plan: Plan[EmojiDocument]) -> Iterator[Hint]:
     doc, structure = plan.doc, plan.doc.structure
     if structure.title and structure.tasks:
         yield Hint(doc.head.end, structure.progress, f"{why(structure, structure.title)}.")

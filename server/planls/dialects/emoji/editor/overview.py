@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from planls.dialects.base.overview import Overview, Part, State
 from planls.dialects.base.protocol import Plan
 from planls.dialects.emoji.edits.transitions import next_to_start, resume_at
-from planls.dialects.emoji.model.document import Document
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.document import EmojiDocument
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import CURRENT_TASK
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Node, Structure
@@ -28,7 +28,7 @@ _REPORTED = {
 }
 
 
-def overview(plan: Plan[Document]) -> Overview:
+def overview(plan: Plan[EmojiDocument]) -> Overview:
     doc, structure = plan.doc, plan.doc.structure
     title = doc.title(structure.title).text if structure.title else ""
     found = links(doc, plan.path)
@@ -73,7 +73,7 @@ def _state(structure: Structure, node: Node) -> State:
     return State.WAITING if structure.waits_for(node) or tasks_wait else State.READY
 
 
-def _part(plan: Plan[Document], node: Node) -> Part:
+def _part(plan: Plan[EmojiDocument], node: Node) -> Part:
     structure, entry = plan.doc.structure, plan.doc.entry(node)
 
     return Part(
@@ -81,13 +81,13 @@ def _part(plan: Plan[Document], node: Node) -> Part:
         entry.title.text,
         Location(plan.source, entry.label.span),
         _state(structure, node),
-        node.progress if node.kind is Kind.PHASE else "",
+        node.progress if node.kind is NodeKind.PHASE else "",
         depends_on=[target.name for target in _targets(structure, node)],
         parts=[_part(plan, task) for task in node.tasks],
     )
 
 
-def _id(doc: Document, node: Node) -> str:
+def _id(doc: EmojiDocument, node: Node) -> str:
     """A number that is there twice is told apart by its place."""
     repeated = doc.structure.named[node.name] is not node
     return f"{node.name} (at {doc.entry(node).span.start})" if repeated else node.name
@@ -97,23 +97,23 @@ def _targets(structure: Structure, node: Node) -> list[Node]:
     return [target for _, _, target in structure.dependencies.get(node, ()) if target]
 
 
-def _data(doc: Document, node: Node) -> dict[str, object]:
+def _data(doc: EmojiDocument, node: Node) -> dict[str, object]:
     data: dict[str, object] = {
         "id": node.shape.number,
         "title": doc.title(node).text,
         "status": node.status.name.lower(),
         "depends_on": [target.shape.number for target in _targets(doc.structure, node)],
     }
-    if node.kind is Kind.PHASE:
+    if node.kind is NodeKind.PHASE:
         data["tasks"] = [_data(doc, task) for task in node.tasks]
     return data
 
 
-def _titled(doc: Document, node: Node) -> str:
+def _titled(doc: EmojiDocument, node: Node) -> str:
     return f"{node.name} {clip(doc.title(node).text)}".rstrip()
 
 
-def _standing(doc: Document, waiting: list[str]) -> Iterator[str]:
+def _standing(doc: EmojiDocument, waiting: list[str]) -> Iterator[str]:
     structure = doc.structure
     if waiting:
         yield f"Waits for: {all_of(waiting)}"
@@ -125,7 +125,7 @@ def _standing(doc: Document, waiting: list[str]) -> Iterator[str]:
         yield f"Next: {_titled(doc, following)}"
 
 
-def _report(plan: Plan[Document]) -> Iterator[str]:
+def _report(plan: Plan[EmojiDocument]) -> Iterator[str]:
     """A plan keeps no history, so blockers and open questions come from notes under its tasks."""
     doc, structure = plan.doc, plan.doc.structure
     tasks, phases = counted(len(structure.tasks), "task"), counted(len(structure.phases), "phase")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from planls.dialects.emoji.model.checksum import DIGITS, checksum
-from planls.dialects.emoji.model.document import Document
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.document import EmojiDocument
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import FIELDS, UPDATED
 from planls.dialects.emoji.model.marks import Status, status_meant
 from planls.dialects.emoji.model.references import EMPHASIS, Label, Token
@@ -29,13 +29,13 @@ def set_mark(structure: Structure, mark: Token, status: Status) -> Iterator[Edit
         yield Edit(mark.span, structure.mark(status) + " " * (not mark.text))
 
 
-def set_value(doc: Document, value: Token, text: str) -> Edit:
+def set_value(doc: EmojiDocument, value: Token, text: str) -> Edit:
     """Replace a title or a field's value, which may be empty and lack the space before it."""
     spaced = doc.text[value.span.start - 1] in " \t"
     return Edit(value.span, text if spaced or not text else f" {text}")
 
 
-def set_fields(doc: Document, values: Mapping[str, str]) -> Iterator[Edit]:
+def set_fields(doc: EmojiDocument, values: Mapping[str, str]) -> Iterator[Edit]:
     """A field that is absent is added in its usual place."""
     end = doc.head.end if doc.structure.title else None
     gap = "\n" if doc.flavour.dashed else "\n\n"
@@ -49,18 +49,18 @@ def set_fields(doc: Document, values: Mapping[str, str]) -> Iterator[Edit]:
             yield insert(0, line + gap) if end is None else append_line(doc, end, gap + line)
 
 
-def append_line(doc: Document, offset: int, text: str) -> Edit:
+def append_line(doc: EmojiDocument, offset: int, text: str) -> Edit:
     return insert(line_around(doc.text, offset).end, text)
 
 
-def derived_marks(doc: Document, structure: Structure) -> Iterator[Edit]:
+def derived_marks(doc: EmojiDocument, structure: Structure) -> Iterator[Edit]:
     """Give the title and the phases of `doc` the marks that they have in `structure`, if known."""
     for node in structure.nodes:
-        if node.kind is not Kind.TASK and not node.guessed:
+        if node.kind is not NodeKind.TASK and not node.guessed:
             yield from set_mark(structure, doc.label(node).mark, node.status)
 
 
-def pointer_marks(doc: Document, structure: Structure, names: Iterable[str]) -> Iterator[Edit]:
+def pointer_marks(doc: EmojiDocument, structure: Structure, names: Iterable[str]) -> Iterator[Edit]:
     """Refresh the marks of these pointers where they stand."""
     for name in names:
         for label in doc.pointers[name].labels if name in doc.pointers else ():
@@ -69,7 +69,7 @@ def pointer_marks(doc: Document, structure: Structure, names: Iterable[str]) -> 
                 yield from set_mark(structure, label.mark, node.status)
 
 
-def pointer_text(doc: Document, structure: Structure, name: str, node: Node) -> str:
+def pointer_text(doc: EmojiDocument, structure: Structure, name: str, node: Node) -> str:
     """What makes a pointer name `node`, in the form that the pointer has now."""
     text = f"{structure.mark(node.status)} {node.name}"
     old = doc.pointers.get(name)
@@ -84,7 +84,7 @@ def pointer_text(doc: Document, structure: Structure, name: str, node: Node) -> 
     return (opening + text + _retitled(doc, old.target, tail, node, opening)).rstrip()
 
 
-def _retitled(doc: Document, old: Label, after: Span, node: Node, opening: str = "") -> str:
+def _retitled(doc: EmojiDocument, old: Label, after: Span, node: Node, opening: str = "") -> str:
     """What follows a pointer's label, with the title of `node` if it held one."""
     written = after.of(doc.text)
     title = written.strip(" :-–—➖,/>→" + EMPHASIS * bool(opening))
@@ -96,12 +96,12 @@ def _retitled(doc: Document, old: Label, after: Span, node: Node, opening: str =
     return (before or " ") + doc.title(node).text + rest
 
 
-def rederive(doc: Document) -> list[Edit]:
+def rederive(doc: EmojiDocument) -> list[Edit]:
     structure = doc.structure
     return [*derived_marks(doc, structure), *pointer_marks(doc, structure, doc.pointers)]
 
 
-def resealed(doc: Document, edits: Iterable[Edit]) -> list[Edit]:
+def resealed(doc: EmojiDocument, edits: Iterable[Edit]) -> list[Edit]:
     """The edits, and the checksum that the text has after them."""
     edits = list(edits)
     if doc.checksum is None:
@@ -110,18 +110,18 @@ def resealed(doc: Document, edits: Iterable[Edit]) -> list[Edit]:
     return [*edits, Edit(doc.checksum.span, checksum(text, doc.flavour))]
 
 
-def keeping_seal(doc: Document, edits: Iterable[Edit]) -> Sequence[Edit]:
+def with_checksum(doc: EmojiDocument, edits: Iterable[Edit]) -> Sequence[Edit]:
     """A checksum that verified still does. One that did not keeps its own finding."""
     return resealed(doc, edits) if doc.sealed else list(edits)
 
 
-def stamped(doc: Document, edits: Iterable[Edit]) -> list[Edit]:
+def stamped(doc: EmojiDocument, edits: Iterable[Edit]) -> list[Edit]:
     """The edits as a change to the plan: with `Updated` set and the checksum resealed."""
     stamp = set_fields(doc, {UPDATED: now()}) if UPDATED in doc.fields else ()
     return resealed(doc, [*stamp, *edits])
 
 
-def _keeping_comments(doc: Document, edit: Edit) -> Edit:
+def _keeping_comments(doc: EmojiDocument, edit: Edit) -> Edit:
     """Comments are read as spaces, so an edit may cover some. They move behind its text."""
     old, ending = edit.span.of(doc.text), ""
     if COMMENT_END not in old:
@@ -137,14 +137,16 @@ def _keeping_comments(doc: Document, edit: Edit) -> Edit:
 
 
 def repair(
-    doc: Document, title: str, edits: Callable[[], Iterable[Edit]], *, safe: bool = False
+    doc: EmojiDocument, title: str, edits: Callable[[], Iterable[Edit]], *, safe: bool = False
 ) -> Fix:
-    return Fix(title, lambda: keeping_seal(doc, (_keeping_comments(doc, e) for e in edits())), safe)
+    return Fix(
+        title, lambda: with_checksum(doc, (_keeping_comments(doc, e) for e in edits())), safe
+    )
 
 
-def replacement(doc: Document, title: str, edit: Edit, *, safe: bool = False) -> Fix:
+def replacement(doc: EmojiDocument, title: str, edit: Edit, *, safe: bool = False) -> Fix:
     return repair(doc, title, lambda: [edit], safe=safe)
 
 
-def refactoring(doc: Document, title: str, edits: Callable[[], Iterable[Edit]]) -> Fix:
+def refactoring(doc: EmojiDocument, title: str, edits: Callable[[], Iterable[Edit]]) -> Fix:
     return Fix(title, lambda: stamped(doc, edits()), kind=ActionKind.REFACTOR)

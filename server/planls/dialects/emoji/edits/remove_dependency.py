@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from planls.dialects.emoji.edits.basic import repair
-from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.document import EmojiDocument
 from planls.dialects.emoji.model.references import ANCHOR, EMPHASIS, clauses
 from planls.dialects.emoji.model.structure import Dependency
 from planls.findings import Fix
@@ -16,7 +16,7 @@ _ITEM_END = re.compile(r"[ \t]*+(?:[,)\r\n]|<!--|\Z)")
 _NEAR = 40
 
 
-def removal(doc: Document, dependency: Dependency) -> list[Fix]:
+def removal(doc: EmojiDocument, dependency: Dependency) -> list[Fix]:
     """No fix for a reference among other words, which would make no sense without it."""
     text, item = doc.text, doc.reference(dependency).span
     closing = _CLOSING.match(text, item.end)
@@ -28,7 +28,7 @@ def removal(doc: Document, dependency: Dependency) -> list[Fix]:
     return [repair(doc, "Remove the dependency", lambda: _remove(doc, dependency, item))]
 
 
-def _remove(doc: Document, dependency: Dependency, item: Span) -> Iterator[Edit]:
+def _remove(doc: EmojiDocument, dependency: Dependency, item: Span) -> Iterator[Edit]:
     text = doc.text
     found = clauses(text.replace("\r", "\n"), doc.entry(dependency.owner).span)
     clause = next((clause for clause in found if clause.inner.holds(item.end)), None)

@@ -12,8 +12,8 @@ from planls.dialects.emoji.edits.basic import (
     pointer_marks,
     set_mark,
 )
-from planls.dialects.emoji.model.document import Document
-from planls.dialects.emoji.model.flavours import COLON, COMPACT, Flavour, Kind
+from planls.dialects.emoji.model.document import EmojiDocument
+from planls.dialects.emoji.model.flavours import COLON, COMPACT, Flavour, NodeKind
 from planls.dialects.emoji.model.lines import FIELDS
 from planls.dialects.emoji.model.marks import KNOWN_MARK_PATTERN, Status
 from planls.dialects.emoji.model.references import Reference, references
@@ -39,7 +39,7 @@ _ADVICE = (
 def _header_lines(title: str, depends_on: str, phase: str = "", task: str = "") -> list[str]:
     values = zip(FIELDS, (depends_on, now(), now(), phase, task), strict=True)
     fields = (f"{COLON.field_prefix(name)} {value}".rstrip() for name, value in values)
-    return [COLON.prefix(Kind.PLAN, Status.TODO) + title, *fields]
+    return [COLON.prefix(NodeKind.PLAN, Status.TODO) + title, *fields]
 
 
 def commented_header(title: str, depends_on: str) -> str:
@@ -54,10 +54,10 @@ def new_plan(title: str) -> str:
     return "\n\n".join([*header, _new_phase(COLON, 1)]) + "\n"
 
 
-def add_title(doc: Document) -> Iterator[Edit]:
+def add_title(doc: EmojiDocument) -> Iterator[Edit]:
     """Out of the heading that opens the plan, or else as a new line above the header."""
     structure = doc.structure
-    prefix = doc.flavour.prefix(Kind.PLAN, structure.mark(structure.status))
+    prefix = doc.flavour.prefix(NodeKind.PLAN, structure.mark(structure.status))
     starts = [field.prefix.span.start for field in doc.fields.values()]
     start = min([*starts, *(doc.entry(node).line.start for node in structure.parts[:1])], default=0)
     above = doc.text[:start]
@@ -71,11 +71,11 @@ def add_title(doc: Document) -> Iterator[Edit]:
 
 
 def _new_task(flavour: Flavour, number: str) -> str:
-    return flavour.prefix(Kind.TASK, Status.TODO, number) + "New task"
+    return flavour.prefix(NodeKind.TASK, Status.TODO, number) + "New task"
 
 
 def _new_phase(flavour: Flavour, number: int) -> str:
-    heading = flavour.prefix(Kind.PHASE, Status.TODO, str(number)) + "New phase"
+    heading = flavour.prefix(NodeKind.PHASE, Status.TODO, str(number)) + "New phase"
     return heading + _gap_under_heading(flavour) + _new_task(flavour, f"{number}.1")
 
 
@@ -92,7 +92,7 @@ def next_task_number(phase: Node, being_typed: Node | None = None) -> str:
     return f"{phase.shape.number}.{count}"
 
 
-def add_task(doc: Document, phase: Node) -> Iterator[Edit]:
+def add_task(doc: EmojiDocument, phase: Node) -> Iterator[Edit]:
     """At the end of a phase, which is then no longer done, and nor is the plan."""
     gap = "\n" if phase.tasks else _gap_under_heading(doc.flavour)
     last = phase.tasks[-1] if phase.tasks else phase
@@ -113,7 +113,7 @@ def _with_one_more_task(structure: Structure, phase: Node) -> Structure:
     return grown
 
 
-def add_phase(doc: Document) -> Iterator[Edit]:
+def add_phase(doc: EmojiDocument) -> Iterator[Edit]:
     structure = doc.structure
     end = section_span(doc, structure.phases[-1]).end if structure.phases else _body_end(doc)
     yield append_line(doc, end, "\n\n" + _new_phase(doc.flavour, len(structure.phases) + 1))
@@ -122,7 +122,7 @@ def add_phase(doc: Document) -> Iterator[Edit]:
         yield from set_mark(structure, doc.entry(structure.title).label.mark, status)
 
 
-def _body_end(doc: Document, before: int | None = None, after: int = 0) -> int:
+def _body_end(doc: EmojiDocument, before: int | None = None, after: int = 0) -> int:
     """The end of the last text before an offset. The checksum stays the last line."""
     end = len(doc.text) if before is None else before
     if doc.checksum and after < doc.checksum.span.start < end:
@@ -130,7 +130,7 @@ def _body_end(doc: Document, before: int | None = None, after: int = 0) -> int:
     return after + len(doc.text[after:end].rstrip())
 
 
-def section_span(doc: Document, phase: Node) -> Span:
+def section_span(doc: EmojiDocument, phase: Node) -> Span:
     """A phase from its heading to the first main heading after its last task."""
     last = phase.tasks[-1] if phase.tasks else phase
     after, stop = doc.entry(last).span.end, None
@@ -153,7 +153,7 @@ def misnumbered(structure: Structure) -> Iterator[tuple[Node, str]]:
 
 def mistyped(structure: Structure) -> Iterator[str]:
     """The right names of those whose own number is the slip. What names them so is not mistaken."""
-    wrong = dict(structure.survey(misnumbered))
+    wrong = dict(structure.derive(misnumbered))
     pairs = (pair for phase in structure.phases for pair in pairwise(phase.tasks)) if wrong else ()
     followed_rightly = {task for task, following in pairs if following not in wrong}
     for node, number in wrong.items():
@@ -166,17 +166,17 @@ def mistyped(structure: Structure) -> Iterator[str]:
 
 def captured_by_renumbering(structure: Structure) -> Iterator[str]:
     """Dependencies on nothing, which the new numbers would silently turn into other tasks."""
-    names = {f"{node.kind.value} {number}" for node, number in structure.survey(misnumbered)}
-    names.difference_update(structure.survey(mistyped))
+    names = {f"{node.kind.value} {number}" for node, number in structure.derive(misnumbered)}
+    names.difference_update(structure.derive(mistyped))
     for dependencies in structure.dependencies.values():
         for dependency in dependencies:
             if dependency.names[-1] in names and dependency.names[-1] not in structure.named:
                 yield dependency.names[-1]
 
 
-def renumber(doc: Document) -> Iterator[Edit]:
+def renumber(doc: EmojiDocument) -> Iterator[Edit]:
     structure = doc.structure
-    numbers = dict(structure.survey(misnumbered))
+    numbers = dict(structure.derive(misnumbered))
     new: dict[Span, str] = {}
     for reference, target in _all_references(doc):
         if target:
@@ -188,14 +188,14 @@ def renumber(doc: Document) -> Iterator[Edit]:
     return (Edit(span, number) for span, number in new.items() if span.of(doc.text) != number)
 
 
-def _all_references(doc: Document) -> Iterator[tuple[Reference, Node | None]]:
+def _all_references(doc: EmojiDocument) -> Iterator[tuple[Reference, Node | None]]:
     """In pointers and dependencies, and those to tasks in notes, which would mislead if left."""
     structure = doc.structure
     starts = [doc.label(node).span.start for node in structure.parts]
     prose = read_markdown(doc.text).prose(doc.text)
     for each in references(prose, Span(0, len(prose))):
         in_header = any(field.value.span.touches(each.span) for field in doc.fields.values())
-        if each.target.kind is Kind.TASK and not in_header:
+        if each.target.kind is NodeKind.TASK and not in_header:
             above = bisect_right(starts, each.span.start)
             owner = structure.parts[above - 1] if above else None
             yield each, structure.resolve((each.target.name,), owner)

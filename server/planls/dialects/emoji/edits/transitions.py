@@ -10,7 +10,7 @@ from planls.dialects.emoji.edits.basic import (
     set_mark,
     stamped,
 )
-from planls.dialects.emoji.model.document import Document
+from planls.dialects.emoji.model.document import EmojiDocument
 from planls.dialects.emoji.model.lines import CURRENT_PHASE, CURRENT_TASK
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Node, Structure
@@ -26,7 +26,7 @@ def legal_moves(structure: Structure, task: Node) -> list[Status]:
     return [to for to in moves if to is not Status.DOING or not structure.waits_for(task)]
 
 
-def objection(structure: Structure, task: Node, to: Status) -> str | None:
+def why_not_allowed(structure: Structure, task: Node, to: Status) -> str | None:
     """Why a move is not legal. Staying put always is."""
     if to is task.written or to in legal_moves(structure, task):
         return None
@@ -42,7 +42,7 @@ def objection(structure: Structure, task: Node, to: Status) -> str | None:
     return f"{task.name} is {mark(task.written)} and may go to {allowed}, not {mark(to)}"
 
 
-def move(doc: Document, changes: Mapping[Node, Status]) -> list[Edit]:
+def move(doc: EmojiDocument, changes: Mapping[Node, Status]) -> list[Edit]:
     """The whole edit for new statuses. The pointers follow the last of them."""
     after = doc.structure.after(changes)
     edits = list(derived_marks(doc, after))
@@ -56,7 +56,7 @@ def move(doc: Document, changes: Mapping[Node, Status]) -> list[Edit]:
     return stamped(doc, [*edits, *_pointers(doc, after, current)])
 
 
-def _pointers(doc: Document, structure: Structure, task: Node | None) -> Iterator[Edit]:
+def _pointers(doc: EmojiDocument, structure: Structure, task: Node | None) -> Iterator[Edit]:
     targets = {CURRENT_PHASE: task and task.phase, CURRENT_TASK: task}
     for name, node in targets.items():
         if node and name in doc.fields:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planls.dialects.emoji.model.checksum import checksum
-from planls.dialects.emoji.model.flavours import COLON, COMPACT, SPACED, Flavour, Kind
+from planls.dialects.emoji.model.flavours import COLON, COMPACT, SPACED, Flavour, NodeKind
 from planls.dialects.emoji.model.lines import (
     CURRENT_PHASE,
     CURRENT_TASK,
@@ -26,7 +26,7 @@ from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.markdown.blocks import cut
 from planls.text import Source, Span, line_around, whole_lines
 
-POINTERS = {CURRENT_PHASE: Kind.PHASE, CURRENT_TASK: Kind.TASK}
+POINTERS = {CURRENT_PHASE: NodeKind.PHASE, CURRENT_TASK: NodeKind.TASK}
 PLACEHOLDERS = ("", "...", "…")
 
 # At each heading and each tenth task, so that a keystroke parses little even in a long phase.
@@ -41,7 +41,7 @@ def is_unset(value: str) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Document:
+class EmojiDocument:
     text: str
     blocks: Sequence[Block[Lines]]
     structure: Structure
@@ -139,7 +139,7 @@ class Document:
         return bool(self.structure.title) and not any(b.value.has_body for b in self.blocks)
 
 
-def parse(source: Source, cache: BlockCache) -> Document:
+def parse(source: Source, cache: BlockCache) -> EmojiDocument:
     text = source.text
     blocks, never_closed = cut(text, cache, _BOUNDARY, read_lines)
     values = [block.value for block in blocks]
@@ -154,7 +154,9 @@ def parse(source: Source, cache: BlockCache) -> Document:
     structure = _structure([lines.skeleton for lines in values], flavour, cache)
     hides_work = never_closed and _PHASE_OR_TASK.search(text, never_closed.end)
     cut_short = never_closed if hides_work else None
-    return Document(text, blocks, structure, _fields(blocks, structure), seal, sealed, cut_short)
+    return EmojiDocument(
+        text, blocks, structure, _fields(blocks, structure), seal, sealed, cut_short
+    )
 
 
 def _structure(skeletons: list[Skeleton], flavour: Flavour, cache: BlockCache) -> Structure:
@@ -168,7 +170,7 @@ def _is_dashed(values: Sequence[Lines]) -> bool:
     """The title decides, or else the first field."""
     shapes = (shape for lines in values for shape in lines.skeleton.shapes)
     first = next((shape for shape in shapes if shape.mark or not shape.lacks_dash), None)
-    if first and first.kind is Kind.PLAN:
+    if first and first.kind is NodeKind.PLAN:
         return not first.lacks_dash
     prefixes = (field.prefix.text for lines in values for field in lines.fields)
     return next((prefix.startswith("-") and "**" not in prefix for prefix in prefixes), False)
@@ -185,9 +187,9 @@ def _flavour_by_looks(blocks: Sequence[Block[Lines]]) -> Flavour | None:
     if any(entry.label.mark.text.startswith(GREEN_TICK) for _, entry in entries):
         return SPACED
     first = {e.label.kind: (text, e) for text, e in entries[::-1] if e.shape.form is not Form.FAINT}
-    if Kind.PHASE not in first or Kind.TASK not in first:
+    if NodeKind.PHASE not in first or NodeKind.TASK not in first:
         return None
-    text, heading = first[Kind.PHASE]
+    text, heading = first[NodeKind.PHASE]
     below = whole_lines(text, heading.line).end
     blank = below < len(text) and not line_around(text, below).of(text).strip()
     return SPACED if blank else COMPACT

@@ -9,7 +9,7 @@ from planls.dialects.emoji.model.marks import GREEN_TICK, Status
 DASH = "➖"
 
 
-class Kind(Enum):
+class NodeKind(Enum):
     """What a line declares. The value is the word after its mark."""
 
     PLAN = "Plan"
@@ -18,7 +18,7 @@ class Kind(Enum):
 
     @property
     def leader(self) -> str:
-        return {Kind.PLAN: "# ", Kind.PHASE: "## ", Kind.TASK: "- "}[self]
+        return {NodeKind.PLAN: "# ", NodeKind.PHASE: "## ", NodeKind.TASK: "- "}[self]
 
 
 # The likeliest move comes first.
@@ -39,7 +39,7 @@ class Flavour:
     precedence: tuple[Status, ...]
     """The first of these that a part has is the status of the whole."""
     moves: Mapping[Status, tuple[Status, ...]]
-    may_lack_mark: Collection[Kind] = ()
+    may_lack_mark: Collection[NodeKind] = ()
     marks: Collection[str] = tuple(Status)
 
     def derive(self, present: Collection[Status]) -> Status:
@@ -51,19 +51,19 @@ class Flavour:
     def field_prefix(self, name: str) -> str:
         return f"- {name}:" if self.dashed else f"**{name}:**"
 
-    def prefix(self, kind: Kind, mark: str, number: str = "") -> str:
+    def prefix(self, kind: NodeKind, mark: str, number: str = "") -> str:
         """A line up to its title."""
         label = f"{kind.leader}{mark} {kind.value} {number}".rstrip()
-        return f"{label} {DASH} " if self.dashed else f"{label}{':' * (kind is Kind.PLAN)} "
+        return f"{label} {DASH} " if self.dashed else f"{label}{':' * (kind is NodeKind.PLAN)} "
 
 
 COLON = Flavour("colon", False, (Status.DOING, Status.QUESTION, Status.ERROR), _MOVES)
-COMPACT = Flavour("compact", True, COLON.precedence, _MOVES, (Kind.PLAN, Kind.PHASE))
+COMPACT = Flavour("compact", True, COLON.precedence, _MOVES, (NodeKind.PLAN, NodeKind.PHASE))
 SPACED = Flavour(
     "spaced",
     True,
     (Status.DOING, Status.ERROR, Status.QUESTION),
     _MOVES | {Status.QUESTION: (Status.DOING, Status.ERROR)},
-    tuple(Kind),
+    tuple(NodeKind),
     (*Status, GREEN_TICK),
 )

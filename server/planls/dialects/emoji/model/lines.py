@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from planls.dialects.emoji.model.flavours import DASH, Kind
+from planls.dialects.emoji.model.flavours import DASH, NodeKind
 from planls.dialects.emoji.model.marks import (
     KNOWN_MARK_PATTERN,
     MARK_PATTERN,
@@ -48,8 +48,11 @@ _FIELD = re.compile(
 )
 _SEAL = re.compile(r"<!-- *+checksum: *+(\w*+) *+-->")
 _FIELD_NAMES = {name.lower(): name for name in FIELDS}
-_KINDS = {kind.value.lower(): kind for kind in Kind} | {"": Kind.TASK}
-_PLAIN_NUMBER = {Kind.PHASE: re.compile(r"[0-9]+"), Kind.TASK: re.compile(r"[0-9]+\.[0-9]+")}
+_KINDS = {kind.value.lower(): kind for kind in NodeKind} | {"": NodeKind.TASK}
+_PLAIN_NUMBER = {
+    NodeKind.PHASE: re.compile(r"[0-9]+"),
+    NodeKind.TASK: re.compile(r"[0-9]+\.[0-9]+"),
+}
 
 
 class Form(Enum):
@@ -65,7 +68,7 @@ class Form(Enum):
 class Shape(NamedTuple):
     """All that other lines can depend on: an entry without its places and its title."""
 
-    kind: Kind
+    kind: NodeKind
     number: str
     mark: str
     form: Form
@@ -138,11 +141,13 @@ def read_lines(text: str) -> Lines:
     prose = markdown.prose(text).replace("\r", "\n")
     headings = [heading.span for heading in markdown.headings if heading.level <= 2]
     matches = [found for found in _ENTRY.finditer(prose) if _is_entry(found)]
-    phases = {m.start() for m in matches if _kind(m) is Kind.PHASE and _form(m) is not Form.FAINT}
+    phases = {
+        m.start() for m in matches if _kind(m) is NodeKind.PHASE and _form(m) is not Form.FAINT
+    }
     sections = sorted({*phases, *(span.start for span in headings)})
     entries = list(_entries(prose, matches, markdown, {at: at in phases for at in sections}))
     fields = [_field(found, prose) for found in _FIELD.finditer(prose)]
-    header_lines = len(fields) + any(entry.label.kind is Kind.PLAN for entry in entries)
+    header_lines = len(fields) + any(entry.label.kind is NodeKind.PLAN for entry in entries)
 
     return Lines(
         entries,
@@ -165,13 +170,13 @@ def _checksum(text: str, markdown: Markdown) -> Token | None:
     return Token(Span(*seal.span(1)), seal[1])
 
 
-def _kind(found: re.Match[str]) -> Kind:
+def _kind(found: re.Match[str]) -> NodeKind:
     return _KINDS[found["word"].casefold()]
 
 
 def _form(found: re.Match[str]) -> Form:
     kind, unmarked = _kind(found), not found["mark"] and not found["late_mark"]
-    if not found["word"] or (kind is Kind.PHASE and unmarked and found["leader"] != "##"):
+    if not found["word"] or (kind is NodeKind.PHASE and unmarked and found["leader"] != "##"):
         return Form.FAINT
     if found["late_mark"]:
         return Form.LOOSE
@@ -185,18 +190,18 @@ def _is_entry(found: re.Match[str]) -> bool:
     """The further a line is from the format, the more it must show to be more than prose."""
     kind, mark, leader = _kind(found), found["mark"] or found["late_mark"], found["leader"] or ""
     exact = _form(found) is Form.EXACT
-    if kind is Kind.PLAN:
+    if kind is NodeKind.PLAN:
         return exact or (leader == "#" and bool(mark))
     if exact and mark:
         return True
     if not _PLAIN_NUMBER[kind].fullmatch(found["number"]):
         return False
-    leads = "#" in leader if kind is Kind.PHASE else leader in ("-", "*", "+")
+    leads = "#" in leader if kind is NodeKind.PHASE else leader in ("-", "*", "+")
     in_place = leads and not found["indent"]
     if not found["word"]:
         return in_place and is_known(mark)
     if found["mark"] and status_meant(mark) is not None and not mark.isalpha():
-        return kind is Kind.TASK or leads
+        return kind is NodeKind.TASK or leads
     return in_place and not (mark or "").isalpha()
 
 
@@ -211,7 +216,7 @@ def _entries(
         while pending and pending[-1][0] <= found.start():
             in_phase = pending.pop()[1]
         stop = stops[bisect_right(stops, found.start())]
-        if _kind(found) is not Kind.PHASE:
+        if _kind(found) is not NodeKind.PHASE:
             stop = min(stop, item_ends.get(found.start(), found.end()))
         yield _entry(prose, found, stop, in_phase, found.start() in listed)
 
@@ -239,15 +244,15 @@ def _entry(
     label = Label(kind, name, mark, Token.of(found, "number", name.end))
     line = Span(found.start(), found.start() + len(found[0].rstrip()))
     rest = Span(min(found.start("rest"), line.end), stop)
-    lists = [] if kind is Kind.PLAN else list(clauses(prose, rest))
+    lists = [] if kind is NodeKind.PLAN else list(clauses(prose, rest))
     needs = tuple(each for clause in lists for each in references(prose, clause.inner))
     # An anchor with no reference after it is part of the title.
     title_end = min(lists[0].span.start, line.end) if needs else line.end
     title = Span(rest.start, title_end).trimmed(prose)
-    if kind is Kind.PHASE:
+    if kind is NodeKind.PHASE:
         stop = lists[-1].span.end if needs else line.end
     span = Span(line.start, max(line.end, Span(line.start, stop).trimmed(prose).end))
-    needs_dash = kind is Kind.PLAN or title.start < title.end
+    needs_dash = kind is NodeKind.PLAN or title.start < title.end
     lacks_dash = needs_dash and DASH not in (found["separator"] or "")
     names = tuple(tuple(each.name for each in reference.labels) for reference in needs)
     shape = Shape(

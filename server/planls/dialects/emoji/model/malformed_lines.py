@@ -2,42 +2,42 @@
 
 from collections.abc import Iterator, Sequence
 
-from planls.dialects.emoji.model.flavours import COMPACT, Flavour, Kind
+from planls.dialects.emoji.model.flavours import COMPACT, Flavour, NodeKind
 from planls.dialects.emoji.model.lines import Form, Shape, Skeleton
 from planls.dialects.emoji.model.marks import is_known, status_meant
 
-Place = tuple[int, int]
+JsonPlace = tuple[int, int]
 
 
-def counting(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[tuple[Place, Shape]]:
+def counting(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[tuple[JsonPlace, Shape]]:
     """The entries that count. A doubtful line that repeats a number is a note about its owner."""
     entries = list(_placed(skeletons))
     sure = [not _is_doubtful(shape) for _, shape, _ in entries]
     certain = [shape for (_, shape, _), is_sure in zip(entries, sure, strict=True) if is_sure]
     taken = {(shape.kind, shape.number) for shape in certain}
-    with_tasks = {shape.phase_number for shape in certain if shape.kind is Kind.TASK}
+    with_tasks = {shape.phase_number for shape in certain if shape.kind is NodeKind.TASK}
     phase = ""
     for index, (place, shape, in_phase) in enumerate(entries):
         if not sure[index]:
             if (shape.kind, shape.number) in taken:
                 meant = shape.in_list and is_known(shape.mark) and shape.form is Form.LOOSE
             elif not is_malformed(shape, flavour):
-                aside = shape.kind is Kind.TASK and not in_phase and not shape.in_list
+                aside = shape.kind is NodeKind.TASK and not in_phase and not shape.in_list
                 meant = _has_status(shape) or not aside
-            elif shape.kind is Kind.TASK:
+            elif shape.kind is NodeKind.TASK:
                 meant = _is_task(shape, phase if in_phase else None, phase in with_tasks)
             else:
                 below = entries[index + 1][1] if index + 1 < len(entries) else None
-                meant = shape.kind is Kind.PLAN or _is_phase(shape, below)
+                meant = shape.kind is NodeKind.PLAN or _is_phase(shape, below)
             if not meant:
                 continue
             taken.add((shape.kind, shape.number))
-        if shape.kind is Kind.PHASE:
+        if shape.kind is NodeKind.PHASE:
             phase = shape.number
         yield place, shape
 
 
-def _placed(skeletons: Sequence[Skeleton]) -> Iterator[tuple[Place, Shape, bool]]:
+def _placed(skeletons: Sequence[Skeleton]) -> Iterator[tuple[JsonPlace, Shape, bool]]:
     """With whether each lies in a phase's own section."""
     in_phase = False
     for block, (shapes, ends_in_phase) in enumerate(skeletons):
@@ -67,17 +67,17 @@ def _is_phase(shape: Shape, below: Shape | None) -> bool:
     """A heading with no status must have tasks under it, and its own if it is no `##`."""
     if _has_status(shape):
         return True
-    if below is None or below.kind is not Kind.TASK:
+    if below is None or below.kind is not NodeKind.TASK:
         return False
     return shape.form is Form.EXACT or below.phase_number == shape.number
 
 
 def is_malformed(shape: Shape, flavour: Flavour) -> bool:
     """Whether the flavour's scripts would pass over the line."""
-    may_be_indented = flavour is COMPACT and shape.kind is Kind.TASK
+    may_be_indented = flavour is COMPACT and shape.kind is NodeKind.TASK
     if shape.form is not Form.EXACT and not (shape.form is Form.INDENTED and may_be_indented):
         return True
-    if shape.kind is Kind.PLAN:
+    if shape.kind is NodeKind.PLAN:
         return False
     unmarked = not shape.mark and shape.kind not in flavour.may_lack_mark
     return unmarked or (flavour.dashed and shape.lacks_dash)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.marks import KNOWN_MARK_PATTERN, MARK_PATTERN
 from planls.text import Span
 
@@ -58,7 +58,7 @@ class Token(NamedTuple):
 class Label(NamedTuple):
     """`Task 1.2` or `Phase 1`, which `span` covers, and the mark before it."""
 
-    kind: Kind
+    kind: NodeKind
     span: Span
     mark: Token
     number: Token
@@ -107,21 +107,21 @@ def references(text: str, within: Span) -> Iterator[Reference]:
     return map(_reference, _LISTED.finditer(text, *within))
 
 
-def leading_reference(text: str, kind: Kind) -> Reference | None:
+def leading_reference(text: str, kind: NodeKind) -> Reference | None:
     """The one that `text` begins with, up to its label of that kind. The rest is a title."""
     found = _POINTER.match(text, len(text) - len(text.lstrip(EMPHASIS)))
     if found is None or not found[kind.value]:
         return None
     labels = _reference(found).labels
-    return Reference(labels[:1] if kind is Kind.PHASE else labels)
+    return Reference(labels[:1] if kind is NodeKind.PHASE else labels)
 
 
 def _reference(found: re.Match[str]) -> Reference:
-    kinds = (kind for kind in (Kind.PHASE, Kind.TASK) if found[kind.value])
+    kinds = (kind for kind in (NodeKind.PHASE, NodeKind.TASK) if found[kind.value])
     return Reference(tuple(_label(found, kind) for kind in kinds))
 
 
-def _label(found: re.Match[str], kind: Kind) -> Label:
+def _label(found: re.Match[str], kind: NodeKind) -> Label:
     span = Span(*found.span(kind.value))
     mark = Token.of(found, f"{kind.value}_mark", span.start)
     return Label(kind, span, mark, Token.of(found, f"{kind.value}_id"))

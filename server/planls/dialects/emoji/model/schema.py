@@ -12,7 +12,7 @@ from planls.dialects.emoji.model.lines import (
     DEPENDS_ON,
     UPDATED,
 )
-from planls.schema.fields import Called, Model
+from planls.schema.fields import Model, TypeName
 
 
 def _iso_8601(text: str) -> str:
@@ -20,13 +20,13 @@ def _iso_8601(text: str) -> str:
     return text
 
 
-Timestamp = Annotated[str, AfterValidator(_iso_8601), Called("an ISO 8601 time")]
+Timestamp = Annotated[str, AfterValidator(_iso_8601), TypeName("an ISO 8601 time")]
 
 
 class Header(Model):
     """The fields under the title of an emoji plan."""
 
-    depends_on: Annotated[str, Called("`NONE`, or paths with commas between them")] = Field(
+    depends_on: Annotated[str, TypeName("`NONE`, or paths with commas between them")] = Field(
         alias=DEPENDS_ON,
         description="The plans that should be done before this one begins. Each path counts from "
         "this plan's folder, and no chain of them may lead back here.",
@@ -42,13 +42,13 @@ class Header(Model):
         description="When the plan last changed, in UTC. Every status action sets it.",
         examples=["2026-04-03T16:05:00Z"],
     )
-    current_phase: Annotated[str, Called("a mark and a phase, or `NONE`")] = Field(
+    current_phase: Annotated[str, TypeName("a mark and a phase, or `NONE`")] = Field(
         alias=CURRENT_PHASE,
         description="The phase that the work has reached, with the mark that its tasks give it. "
         "It moves with Current Task.",
         examples=["⚙️ Phase 2"],
     )
-    current_task: Annotated[str, Called("a mark and a task, or `NONE`")] = Field(
+    current_task: Annotated[str, TypeName("a mark and a task, or `NONE`")] = Field(
         alias=CURRENT_TASK,
         description="Where an interrupted agent picks the plan up. It moves to a task when that "
         "starts, and on to the next open one when a task is done.",

@@ -1,6 +1,6 @@
 """Why a phase or the plan has its derived status, in words."""
 
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Node, Structure
 from planls.wording import all_of, clip
@@ -8,7 +8,7 @@ from planls.wording import all_of, clip
 
 def why(structure: Structure, node: Node) -> str:
     """A sentence without its full stop."""
-    is_phase, mark = node.kind is Kind.PHASE, structure.mark(node.status)
+    is_phase, mark = node.kind is NodeKind.PHASE, structure.mark(node.status)
     parts, noun = (node.tasks, "task") if is_phase else (structure.phases, "phase")
     start = f"{clip(node.name) if is_phase else 'The plan'} is {mark} because"
     if not parts:

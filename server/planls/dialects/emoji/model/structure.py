@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from planls.dialects.emoji.model.flavours import Flavour, Kind
+from planls.dialects.emoji.model.flavours import Flavour, NodeKind
 from planls.dialects.emoji.model.lines import Shape, Skeleton
 from planls.dialects.emoji.model.malformed_lines import counting, is_malformed
 from planls.dialects.emoji.model.marks import GREEN_TICK, Status, status_meant
@@ -39,7 +39,7 @@ class Node:
     tally: Counter[Status] = field(default_factory=Counter)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> NodeKind:
         return self.shape.kind
 
     @property
@@ -81,11 +81,11 @@ class Structure:
         """`changed` gives tasks other statuses than their marks, to see what would follow."""
         self.skeletons, self.flavour = skeletons, flavour
         nodes = list(_nodes(skeletons, flavour))
-        self.title = next((node for node in nodes if node.kind is Kind.PLAN), None)
-        self.parts = [node for node in nodes if node.kind is not Kind.PLAN]
+        self.title = next((node for node in nodes if node.kind is NodeKind.PLAN), None)
+        self.parts = [node for node in nodes if node.kind is not NodeKind.PLAN]
         self.nodes = [self.title, *self.parts] if self.title else self.parts
-        self.phases = [node for node in nodes if node.kind is Kind.PHASE]
-        self.tasks = [node for node in nodes if node.kind is Kind.TASK]
+        self.phases = [node for node in nodes if node.kind is NodeKind.PHASE]
+        self.tasks = [node for node in nodes if node.kind is NodeKind.TASK]
         if max(len(self.tasks), len(self.phases)) > MAX_TASKS:
             raise InputTooLargeError(f"This plan has more than {MAX_TASKS:,} tasks, the limit.")
         self.named = {node.name: node for node in reversed(self.parts)}
@@ -111,7 +111,7 @@ class Structure:
     def _derive(self) -> None:
         phase = None
         for node in self.parts:
-            if node.kind is Kind.PHASE:
+            if node.kind is NodeKind.PHASE:
                 phase = node
                 continue
             node.guessed = node.written is None
@@ -159,7 +159,7 @@ class Structure:
         moved = {task.place: status for task, status in changes.items()}
         return Structure(self.skeletons, self.flavour, moved)
 
-    def survey(self, look: Callable[["Structure"], Iterable[T]]) -> list[T]:
+    def derive(self, look: Callable[["Structure"], Iterable[T]]) -> list[T]:
         """What `look` finds in the whole plan, worked out once. Pass a named function."""
         if look not in self._surveys:
             self._surveys[look] = list(look(self))

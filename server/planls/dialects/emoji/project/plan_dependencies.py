@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from planls.dialects.emoji.model.document import Document, is_unset, parse
+from planls.dialects.emoji.model.document import EmojiDocument, is_unset, parse
 from planls.dialects.emoji.model.lines import DEPENDS_ON
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.references import Token
@@ -55,7 +55,7 @@ def _written_paths(value: Token) -> Iterator[Token]:
             yield Token(span.shift(value.span.start), text)
 
 
-def links(doc: Document, path: Path) -> list[Link]:
+def links(doc: EmojiDocument, path: Path) -> list[Link]:
     """Empty for a buffer with no folder to count from."""
     field = doc.fields.get(DEPENDS_ON)
     return links_in(field.value, path) if field and path.is_absolute() else []
@@ -81,7 +81,7 @@ def _real(path: Path) -> str:
         return str(path)
 
 
-def _plan_at(files: Workspace, path: Path) -> Document | None:
+def _plan_at(files: Workspace, path: Path) -> EmojiDocument | None:
     with suppress(InputTooLargeError):  # That plan's own check says so.
         doc = files.parse(parse, path)
         if doc and (doc.structure.title or doc.structure.tasks):

@@ -9,8 +9,8 @@ from planls.dialects.base.rules import rule
 from planls.dialects.emoji.edits.basic import replacement
 from planls.dialects.emoji.edits.remove_dependency import removal
 from planls.dialects.emoji.edits.restructure import mistyped
-from planls.dialects.emoji.model.document import Document, parse
-from planls.dialects.emoji.model.flavours import SPACED, Kind
+from planls.dialects.emoji.model.document import EmojiDocument, parse
+from planls.dialects.emoji.model.flavours import SPACED, NodeKind
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Dependency, Node, Structure
 from planls.dialects.emoji.project.plan_dependencies import (
@@ -21,14 +21,14 @@ from planls.dialects.emoji.project.plan_dependencies import (
     summary,
 )
 from planls.findings import Problem, Related, Severity
-from planls.graph import cycle_through, tangles
+from planls.graph import cycle_groups, cycle_through
 from planls.text import Edit, Span, insert
 from planls.wording import all_of, clip, quoted
-from planls.workspace import Kind as FileKind
+from planls.workspace import Kind
 
 
 @rule("unknown-dependency", Severity.ERROR)
-def unknown_dependency(plan: Plan[Document]) -> Iterator[Problem]:
+def unknown_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A dependency must name a task, a phase or a plan that exists.
 
     A task that waits for nothing real can never start. Paths in `Depends On` count from the plan's
@@ -51,7 +51,7 @@ def unknown_dependency(plan: Plan[Document]) -> Iterator[Problem]:
     doc = plan.doc
     for written, path, _ in links(doc, plan.path):
         kind, fixes = plan.files.kind(path), []
-        if kind is FileKind.FILE:
+        if kind is Kind.FILE:
             continue
         message = f"There is no plan at {quoted(written.text)}, so this one would wait for ever. "
         if kind and plan.files.kind(path / "PLAN.md"):
@@ -63,7 +63,7 @@ def unknown_dependency(plan: Plan[Document]) -> Iterator[Problem]:
         else:
             message += "Give a path from this plan's folder, or `NONE`."
         yield Problem(written.span, message, fixes, needs_siblings=not fixes)
-    for dependency in doc.structure.survey(_unknown):
+    for dependency in doc.structure.derive(_unknown):
         yield _unknown_task(doc, dependency)
 
 
@@ -72,11 +72,11 @@ def _all(structure: Structure) -> Iterator[Dependency]:
 
 
 def _unknown(structure: Structure) -> Iterator[Dependency]:
-    awaited = set(structure.survey(mistyped))
+    awaited = set(structure.derive(mistyped))
     return (d for d in _all(structure) if d.target is None and d.names[-1] not in awaited)
 
 
-def _unknown_task(doc: Document, dependency: Dependency) -> Problem:
+def _unknown_task(doc: EmojiDocument, dependency: Dependency) -> Problem:
     span, name = doc.reference(dependency).span, dependency.names[-1]
     start = f"{clip(dependency.owner.name)} waits for {clip(' - '.join(dependency.names))}"
     if (task := doc.structure.named.get(name)) and task.phase:
@@ -88,7 +88,7 @@ def _unknown_task(doc: Document, dependency: Dependency) -> Problem:
 
 
 @rule("dependency-cycle", Severity.ERROR)
-def dependency_cycle(plan: Plan[Document]) -> Iterator[Problem]:
+def dependency_cycle(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """Tasks must not wait for each other, and nor must plans.
 
     Nothing on a cycle can start. One among plans is reported in each of them.
@@ -111,11 +111,11 @@ def dependency_cycle(plan: Plan[Document]) -> Iterator[Problem]:
     if found := plan_cycle(plan.files, plan.path, links(doc, plan.path)):
         related = list(_closing(plan, Path(found.paths[-2]))) if found.paths[2:] else []
         yield Problem(found.first.written.span, _cycle_message(found.route), related=related)
-    for cycle in doc.structure.survey(_cycles):
+    for cycle in doc.structure.derive(_cycles):
         yield _task_cycle(doc, cycle)
 
 
-def _closing(plan: Plan[Document], last: Path) -> Iterator[Related]:
+def _closing(plan: Plan[EmojiDocument], last: Path) -> Iterator[Related]:
     """Where the last plan on a cycle names this one."""
     other = plan.files.parse(parse, last)
     for link in links(other, last) if other else ():
@@ -124,7 +124,7 @@ def _closing(plan: Plan[Document], last: Path) -> Iterator[Related]:
             return
 
 
-def _task_cycle(doc: Document, cycle: list[Node]) -> Problem:
+def _task_cycle(doc: EmojiDocument, cycle: list[Node]) -> Problem:
     steps = (
         next((d for d in doc.structure.dependencies.get(node, ()) if d.target is target), None)
         for node, target in pairwise(cycle)
@@ -159,13 +159,13 @@ def _graph(structure: Structure) -> dict[Node, list[Node]]:
 
 def _tangled(structure: Structure) -> Iterator[tuple[Node, frozenset[Node]]]:
     # Where every dependency points up at a task, as is usual, there can be no cycle.
-    if any(t and (t.place >= o.place or t.kind is Kind.PHASE) for o, _, t in _all(structure)):
-        yield from tangles(_graph(structure)).items()
+    if any(t and (t.place >= o.place or t.kind is NodeKind.PHASE) for o, _, t in _all(structure)):
+        yield from cycle_groups(_graph(structure)).items()
 
 
 def _cycles(structure: Structure) -> Iterator[list[Node]]:
     """One for each knot of tasks."""
-    knots = dict(structure.survey(_tangled))
+    knots = dict(structure.derive(_tangled))
     graph = _graph(structure) if knots else {}
     inside = {node: [n for n in graph[node] if n in knot] for node, knot in knots.items()}
     seen: set[Node] = set()
@@ -180,7 +180,7 @@ def _cycles(structure: Structure) -> Iterator[list[Node]]:
 
 
 @rule("premature-start", Severity.WARNING)
-def premature_start(plan: Plan[Document]) -> Iterator[Problem]:
+def premature_start(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A task or plan should not be under way while a dependency is not done.
 
     It may build on work that is not there yet. For a task that is already done, this is only an
@@ -201,7 +201,7 @@ def premature_start(plan: Plan[Document]) -> Iterator[Problem]:
     ```
     """
     doc, structure = plan.doc, plan.doc.structure
-    for unmet in structure.survey(_premature):
+    for unmet in structure.derive(_premature):
         task, names = unmet[0].owner, [dependency.names[-1] for dependency in unmet]
         related = [
             Related(doc.label(target).span, f"{target.name} is {target.status}")
@@ -228,11 +228,11 @@ def _too_early(
 
 
 def _premature(structure: Structure) -> Iterator[list[Dependency]]:
-    on_cycles = dict(structure.survey(_tangled))
+    on_cycles = dict(structure.derive(_tangled))
     # One task left open behind many finished ones is one cause.
     passed: set[Node | None] = set()
     for task, dependencies in structure.dependencies.items():
-        begun = task.kind is Kind.TASK and task.status in (Status.DOING, Status.DONE)
+        begun = task.kind is NodeKind.TASK and task.status in (Status.DOING, Status.DONE)
         if not begun or task in on_cycles:
             continue
         known = ((d, d.target) for d in dependencies if d.target and d.target.certain)
@@ -245,7 +245,7 @@ def _premature(structure: Structure) -> Iterator[list[Dependency]]:
 
 
 @rule("bare-dependency", Severity.WARNING)
-def bare_dependency(plan: Plan[Document]) -> Iterator[Problem]:
+def bare_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """In the spaced flavour, a dependency on another phase's task must name that phase.
 
     That flavour's script looks for a bare `Task 1.1` in the same phase only. It does not wait for
@@ -280,7 +280,7 @@ def bare_dependency(plan: Plan[Document]) -> Iterator[Problem]:
     ```
     """
     doc = plan.doc
-    for dependency, phase in doc.structure.survey(_bare) if doc.flavour is SPACED else ():
+    for dependency, phase in doc.structure.derive(_bare) if doc.flavour is SPACED else ():
         span, right = doc.reference(dependency).span, f"{phase.name} - {dependency.names[-1]}"
         message = f"{dependency.names[-1]} is in another phase, so this flavour's script takes it "
         message += f"for missing and its `--fix` deletes it. Write `{right}`."

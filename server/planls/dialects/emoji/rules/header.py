@@ -19,13 +19,13 @@ from planls.dialects.emoji.edits.basic import (
 )
 from planls.dialects.emoji.edits.restructure import add_phase, add_task, add_title
 from planls.dialects.emoji.edits.transitions import resume_at
-from planls.dialects.emoji.model.document import PLACEHOLDERS, POINTERS, Document
-from planls.dialects.emoji.model.flavours import COLON, Kind
+from planls.dialects.emoji.model.document import PLACEHOLDERS, POINTERS, EmojiDocument
+from planls.dialects.emoji.model.flavours import COLON, NodeKind
 from planls.dialects.emoji.model.lines import CURRENT_TASK, DEPENDS_ON, FIELDS, Field, Lines
 from planls.dialects.emoji.model.references import Label
 from planls.dialects.emoji.model.schema import Header
 from planls.findings import Fix, Problem, Related, Severity
-from planls.schema.fields import slots_of
+from planls.schema.fields import fields_of
 from planls.text import Edit, Span
 from planls.wording import all_of, clip, one_of, quoted
 
@@ -36,7 +36,7 @@ _BEFORE_FIELD = re.compile(rf"(?<=\S) ?(?={_PREFIXES})")
 
 
 @rule("missing-field", Severity.ERROR)
-def missing_field(plan: Plan[Document]) -> Iterator[Problem]:
+def missing_field(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A plan needs its title, five header fields, and a titled phase with a task.
 
     The format's scripts refuse to change a plan that lacks any of these.
@@ -78,7 +78,7 @@ def missing_field(plan: Plan[Document]) -> Iterator[Problem]:
     yield from _missing_body(doc)
 
 
-def _reflowed(doc: Document, first: Field) -> Problem:
+def _reflowed(doc: EmojiDocument, first: Field) -> Problem:
     start = first.prefix.span.start
     end = _PARAGRAPH_END.search(doc.text, start)
     span = Span(start, end.start() if end else len(doc.text))
@@ -91,7 +91,7 @@ def _reflowed(doc: Document, first: Field) -> Problem:
     )
 
 
-def _misspelt_fields(doc: Document) -> Iterator[Problem]:
+def _misspelt_fields(doc: EmojiDocument) -> Iterator[Problem]:
     right = (Edit(f.prefix.span, doc.flavour.field_prefix(f.name)) for f in doc.fields.values())
     if edits := sorted(edit for edit in right if edit.text != edit.span.of(doc.text)):
         span, text, _ = edits[0]
@@ -100,16 +100,16 @@ def _misspelt_fields(doc: Document) -> Iterator[Problem]:
         yield Problem(span, message, [repair(doc, f"Change to {text}", edits.copy, safe=True)])
 
 
-def _missing_titles(doc: Document) -> Iterator[Problem]:
+def _missing_titles(doc: EmojiDocument) -> Iterator[Problem]:
     structure = doc.structure
     if structure.title is None:
-        line = doc.flavour.prefix(Kind.PLAN, structure.mark(structure.status)) + "Title"
+        line = doc.flavour.prefix(NodeKind.PLAN, structure.mark(structure.status)) + "Title"
         message = f"The plan has no title line, so the scripts reject it. Begin with `{line}`."
         yield Problem(doc.head, message, [repair(doc, "Add a title line", lambda: add_title(doc))])
     for index, block in enumerate(doc.blocks):
         for at, label in block.derive(_untitled):
             if (index, at) in structure.at:
-                subject = "The plan" if label.kind is Kind.PLAN else clip(label.name)
+                subject = "The plan" if label.kind is NodeKind.PLAN else clip(label.name)
                 message = f"{subject} has no title. Say in a few words what it achieves."
                 yield Problem(label.span.shift(block.offset), message)
 
@@ -117,14 +117,14 @@ def _missing_titles(doc: Document) -> Iterator[Problem]:
 def _untitled(lines: Lines) -> list[tuple[int, Label]]:
     entries = enumerate(lines.entries)
     return [
-        (at, e.label) for at, e in entries if e.label.kind is not Kind.TASK and not e.title.text
+        (at, e.label) for at, e in entries if e.label.kind is not NodeKind.TASK and not e.title.text
     ]
 
 
-def _missing_body(doc: Document) -> Iterator[Problem]:
+def _missing_body(doc: EmojiDocument) -> Iterator[Problem]:
     structure = doc.structure
     if not structure.phases and not doc.is_bare_header:
-        heading = doc.flavour.prefix(Kind.PHASE, "☐", "1") + "Title"
+        heading = doc.flavour.prefix(NodeKind.PHASE, "☐", "1") + "Title"
         message = (
             f"The plan has no phase, so it can never be done. Put its tasks under `{heading}`."
         )
@@ -132,17 +132,17 @@ def _missing_body(doc: Document) -> Iterator[Problem]:
         yield Problem(doc.head, message, fixes)
     elif structure.phases and not structure.tasks:
         first = structure.phases[0]
-        line = doc.flavour.prefix(Kind.TASK, "☐", "1.1") + "Title"
+        line = doc.flavour.prefix(NodeKind.TASK, "☐", "1.1") + "Title"
         message = f"The plan has no task, so it can never be done. Add one, as `{line}`."
         fix = repair(doc, "Add a task", lambda: add_task(doc, first))
         yield Problem(doc.label(first).span, message, [fix])
 
 
-def _fill(doc: Document, verb: str, names: list[str]) -> Fix:
+def _fill(doc: EmojiDocument, verb: str, names: list[str]) -> Fix:
     return repair(doc, f"{verb} {all_of(names)}", lambda: set_fields(doc, _defaults(doc, names)))
 
 
-def _defaults(doc: Document, names: Iterable[str]) -> dict[str, str]:
+def _defaults(doc: EmojiDocument, names: Iterable[str]) -> dict[str, str]:
     structure = doc.structure
     last = structure.tasks[-1] if structure.tasks else None
     task = doc.pointed_at(CURRENT_TASK) or resume_at(structure) or last
@@ -154,7 +154,7 @@ def _defaults(doc: Document, names: Iterable[str]) -> dict[str, str]:
 
 
 @rule("invalid-value", Severity.WARNING)
-def invalid_value(plan: Plan[Document]) -> Iterator[Problem]:
+def invalid_value(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """Header fields must be filled in, and times must be ISO 8601.
 
     An agent that resumes a plan begins with its header. An empty `Depends On` counts as `NONE`.
@@ -189,7 +189,7 @@ def invalid_value(plan: Plan[Document]) -> Iterator[Problem]:
         yield Problem(span, message, [_fill(doc, "Fill in", unfilled)], related)
     for name in _invalid_fields(values):
         if name not in unfilled:
-            slot, value = slots_of(Header)[name], doc.fields[name].value
+            slot, value = fields_of(Header)[name], doc.fields[name].value
             message = f"{name} must be {slot.words}, such as {slot.example}, "
             fix = _fill(doc, "Reset", [name])
             if time := _time_meant(value.text):
@@ -214,7 +214,7 @@ def _invalid_fields(values: dict[str, str]) -> list[str]:
 
 
 @rule("checksum-mismatch", Severity.WARNING)
-def checksum_mismatch(plan: Plan[Document]) -> Iterator[Problem]:
+def checksum_mismatch(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """The checksum that ends a plan must match its text.
 
     The two `Plan ➖` flavours seal the file on every write, and their scripts complain when the

@@ -12,8 +12,8 @@ from planls.dialects.emoji.edits.restructure import (
     misnumbered,
     renumber,
 )
-from planls.dialects.emoji.model.document import Document
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.document import EmojiDocument
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.structure import Node, Structure
 from planls.findings import Problem, Related, Severity
 from planls.text import Edit, Span
@@ -21,7 +21,7 @@ from planls.wording import clip, quoted
 
 
 @rule("malformed-line", Severity.WARNING)
-def malformed_line(plan: Plan[Document]) -> Iterator[Problem]:
+def malformed_line(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A phase or task must be written exactly as the format has it.
 
     The scripts pass over a line that only nearly is one, so the plan can turn done without it.
@@ -51,18 +51,18 @@ def malformed_line(plan: Plan[Document]) -> Iterator[Problem]:
         message = f"This {what} is never closed, so it hides the tasks below it and the plan "
         yield Problem(doc.cut_short, f"{message}cannot be checked. Close it with {closing}.")
         return
-    for node in doc.structure.survey(_malformed):
+    for node in doc.structure.derive(_malformed):
         yield _near_miss(doc, node)
 
 
-def _near_miss(doc: Document, node: Node) -> Problem:
+def _near_miss(doc: EmojiDocument, node: Node) -> Problem:
     entry, mark = doc.entry(node), node.shape.mark or doc.structure.mark(node.status)
     span = Span(entry.line.start, entry.title.span.start)
     written, right = span.of(doc.text), doc.flavour.prefix(node.kind, mark, node.shape.number)
     edits = [Edit(span, right)]
     if written.count("**") == 1 and (closed := entry.title.text.find("**")) >= 0:
         edits.append(Edit(Span(closed, closed + 2).shift(span.end), ""))
-    name = "the title" if node.kind is Kind.PLAN else clip(node.name)
+    name = "the title" if node.kind is NodeKind.PLAN else clip(node.name)
     message = f"The scripts do not count this line as {name}. Begin it with {quoted(right)}"
     if written[0].isspace():
         message += ", in the first column"
@@ -79,7 +79,7 @@ def _malformed(structure: Structure) -> Iterator[Node]:
 
 
 @rule("numbering", Severity.ERROR)
-def numbering(plan: Plan[Document]) -> Iterator[Problem]:
+def numbering(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """Phases count from 1, and so do the tasks of each phase, with no gap or repeat.
 
     Only the first wrong number is reported. The fix renumbers the whole plan, and rewrites the
@@ -104,11 +104,11 @@ def numbering(plan: Plan[Document]) -> Iterator[Problem]:
     ```
     """
     doc, structure = plan.doc, plan.doc.structure
-    if structure.phases and (first := structure.parts[0]).kind is Kind.TASK:
+    if structure.phases and (first := structure.parts[0]).kind is NodeKind.TASK:
         message = f"{first.name} stands above the first phase, so it counts towards nothing. "
         yield Problem(doc.label(first).span, message + "Move it under a phase.")
         return
-    if not (wrong := structure.survey(misnumbered)):
+    if not (wrong := structure.derive(misnumbered)):
         return
     node, number = wrong[0]
     if node.malformed and not node.shape.mark:
@@ -128,14 +128,14 @@ def numbering(plan: Plan[Document]) -> Iterator[Problem]:
     if node.is_astray and node.shape.number.endswith(".1") and node.home not in structure.named:
         message += f" If it begins {clip(node.home)}, put that heading above it instead."
     fixes = [repair(doc, "Renumber phases and tasks", lambda: renumber(doc))]
-    if captured := structure.survey(captured_by_renumbering):
+    if captured := structure.derive(captured_by_renumbering):
         message += f" First settle the dependency on {captured[0]}, or it will mean another one."
         fixes = []
     yield Problem(doc.label(node).span, message, fixes, related)
 
 
 @rule("empty-phase", Severity.WARNING)
-def empty_phase(plan: Plan[Document]) -> Iterator[Problem]:
+def empty_phase(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A phase needs a task.
 
     Its mark comes from its tasks. With none it stays ☐, and keeps the plan from being done.
@@ -164,7 +164,7 @@ def empty_phase(plan: Plan[Document]) -> Iterator[Problem]:
             yield _empty(doc, phase)
 
 
-def _empty(doc: Document, phase: Node) -> Problem:
+def _empty(doc: EmojiDocument, phase: Node) -> Problem:
     return Problem(
         doc.label(phase).span,
         f"{clip(phase.name)} has no task, so neither it nor the plan can be done. "
@@ -174,7 +174,7 @@ def _empty(doc: Document, phase: Node) -> Problem:
 
 
 @rule("empty-plan", Severity.INFO)
-def empty_plan(plan: Plan[Document]) -> Iterator[Problem]:
+def empty_plan(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A new plan has a header and nothing else yet.
 
     This stands in for all that such a plan lacks: phases, tasks and the values of its fields.
@@ -197,6 +197,6 @@ def empty_plan(plan: Plan[Document]) -> Iterator[Problem]:
     """
     doc = plan.doc
     if doc.is_bare_header:
-        heading = doc.flavour.prefix(Kind.PHASE, "☐", "1") + "Title"
+        heading = doc.flavour.prefix(NodeKind.PHASE, "☐", "1") + "Title"
         message = f"This plan has no phases yet. Add `{heading}`, with its tasks under it."
         yield Problem(doc.head, message, [repair(doc, "Add Phase 1", lambda: add_phase(doc))])

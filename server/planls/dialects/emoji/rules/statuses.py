@@ -17,8 +17,8 @@ from planls.dialects.emoji.edits.basic import (
 )
 from planls.dialects.emoji.edits.restructure import mistyped
 from planls.dialects.emoji.edits.transitions import resume_at
-from planls.dialects.emoji.model.document import POINTERS, Document, is_unset
-from planls.dialects.emoji.model.flavours import Kind
+from planls.dialects.emoji.model.document import POINTERS, EmojiDocument, is_unset
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import CURRENT_TASK
 from planls.dialects.emoji.model.marks import SELECTORS, Status, status_meant
 from planls.dialects.emoji.model.references import NUMBER_PATTERN, Token
@@ -30,7 +30,7 @@ from planls.wording import clip, one_of, quoted
 
 
 @rule("invalid-status", Severity.ERROR)
-def invalid_status(plan: Plan[Document]) -> Iterator[Problem]:
+def invalid_status(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A mark must be exactly ☐, ❓, ⚙️, ❌ or ☑.
 
     The scripts compare code points. The gear needs the invisible U+FE0F after it, the others must
@@ -50,10 +50,10 @@ def invalid_status(plan: Plan[Document]) -> Iterator[Problem]:
     ```
     """
     doc, structure = plan.doc, plan.doc.structure
-    for node in structure.survey(_misspelt):
+    for node in structure.derive(_misspelt):
         label = doc.label(node)
         if label.mark.text:
-            unknown = node.kind is Kind.TASK and node.written is None
+            unknown = node.kind is NodeKind.TASK and node.written is None
             yield _bad_mark(doc, label.mark, _likeliest(doc, node) if unknown else [node.status])
         else:
             mark = structure.mark(node.status)
@@ -66,7 +66,7 @@ def invalid_status(plan: Plan[Document]) -> Iterator[Problem]:
             yield _bad_mark(doc, label.mark, [target.status])
 
 
-def _likeliest(doc: Document, task: Node) -> list[Status]:
+def _likeliest(doc: EmojiDocument, task: Node) -> list[Status]:
     """Every status, after those that Current Task and the phase's mark suggest."""
     pointed = doc.pointed_at(CURRENT_TASK) is task
     shown = status_meant(doc.pointers[CURRENT_TASK].target.mark.text) if pointed else None
@@ -81,11 +81,13 @@ def _misspelt(structure: Structure) -> Iterator[Node]:
     flavour = structure.flavour
     for node in structure.nodes:
         mark = node.shape.mark
-        if mark not in flavour.marks and (mark or (node.kind is Kind.PLAN and not flavour.dashed)):
+        if mark not in flavour.marks and (
+            mark or (node.kind is NodeKind.PLAN and not flavour.dashed)
+        ):
             yield node
 
 
-def _bad_mark(doc: Document, mark: Token, meant: list[Status]) -> Problem:
+def _bad_mark(doc: EmojiDocument, mark: Token, meant: list[Status]) -> Problem:
     structure, bare = doc.structure, mark.text.rstrip(SELECTORS)
     marks = [structure.mark(each) for each in meant]
     if bare == Status.DOING[0]:
@@ -101,7 +103,7 @@ def _bad_mark(doc: Document, mark: Token, meant: list[Status]) -> Problem:
 
 
 @rule("stale-status", Severity.ERROR)
-def stale_status(plan: Plan[Document]) -> Iterator[Problem]:
+def stale_status(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A phase's mark must follow from its tasks, and the plan's from its phases.
 
     ⚙️ wins, then ❓, then ❌ (in the spaced flavour, ❌ before ❓). ☑ needs every part done.
@@ -125,7 +127,7 @@ def stale_status(plan: Plan[Document]) -> Iterator[Problem]:
     """
     doc = plan.doc
     fix = repair(doc, "Re-derive every mark", lambda: rederive(doc), safe=True)
-    for node in doc.structure.survey(_stale):
+    for node in doc.structure.derive(_stale):
         label, right = doc.label(node), doc.structure.mark(node.status)
         message = f"{why(doc.structure, node)}, but it is marked {node.shape.mark or Status.TODO}, "
         span = label.mark.span if label.mark.text else label.span
@@ -141,7 +143,7 @@ def _stale(structure: Structure) -> Iterator[Node]:
 
 
 @rule("stale-pointer", Severity.ERROR)
-def stale_pointer(plan: Plan[Document]) -> Iterator[Problem]:
+def stale_pointer(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """Current Phase and Current Task must name what exists, with the mark that it has.
 
     An agent resumes from them. In the two `Plan ➖` flavours this is only a hint, because their
@@ -164,7 +166,7 @@ def stale_pointer(plan: Plan[Document]) -> Iterator[Problem]:
     ```
     """
     doc = plan.doc
-    kinds = {Kind.PHASE: doc.structure.phases, Kind.TASK: doc.structure.tasks}
+    kinds = {NodeKind.PHASE: doc.structure.phases, NodeKind.TASK: doc.structure.tasks}
     if not doc.structure.tasks:
         return
     for name, kind in POINTERS.items():
@@ -175,8 +177,8 @@ def stale_pointer(plan: Plan[Document]) -> Iterator[Problem]:
             yield replace(problem, severity=Severity.HINT) if doc.flavour.dashed else problem
 
 
-def _awaits_renumbering(doc: Document, name: str) -> bool:
-    awaited = [*doc.structure.survey(mistyped), *doc.structure.survey(_headless)]
+def _awaits_renumbering(doc: EmojiDocument, name: str) -> bool:
+    awaited = [*doc.structure.derive(mistyped), *doc.structure.derive(_headless)]
     return name in doc.pointers and any(each.name in awaited for each in doc.pointers[name].labels)
 
 
@@ -185,7 +187,7 @@ def _headless(structure: Structure) -> set[str]:
     return {task.home for task in structure.tasks if task.is_astray} - structure.named.keys()
 
 
-def _dangling(doc: Document, name: str) -> Problem | None:
+def _dangling(doc: EmojiDocument, name: str) -> Problem | None:
     structure, value = doc.structure, doc.fields[name].value
     labels = doc.pointers[name].labels if name in doc.pointers else ()
     lost = next((label for label in labels if label.name not in structure.named), None)
@@ -210,7 +212,7 @@ def _dangling(doc: Document, name: str) -> Problem | None:
     return Problem(lost.span if lost else value.span, f"{message} Point it at {node.name}.", [fix])
 
 
-def _in_another_phase(doc: Document, name: str, task: Node) -> Problem | None:
+def _in_another_phase(doc: EmojiDocument, name: str, task: Node) -> Problem | None:
     labels = doc.pointers[name].labels
     if not labels[1:] or task.phase is None or labels[0].name in (task.phase.name, task.home):
         return None
@@ -222,7 +224,7 @@ def _in_another_phase(doc: Document, name: str, task: Node) -> Problem | None:
     )
 
 
-def _outdated(doc: Document, name: str) -> Problem | None:
+def _outdated(doc: EmojiDocument, name: str) -> Problem | None:
     structure = doc.structure
     for label in doc.pointers[name].labels:
         node, mark = structure.marked(label.name, label.mark.text), label.mark
@@ -233,7 +235,7 @@ def _outdated(doc: Document, name: str) -> Problem | None:
             and status_meant(mark.text) is not node.status
         ):
             right = structure.mark(node.status)
-            whose = "it is" if node.kind is Kind.TASK else "its tasks make it"
+            whose = "it is" if node.kind is NodeKind.TASK else "its tasks make it"
             return Problem(
                 mark.span,
                 f"{name} shows {node.name} as {mark.text}, but {whose} {right}, which misleads "

@@ -14,7 +14,7 @@ from planls.text import Edit
 
 def status_actions(file: StatusFile) -> Iterator[Fix]:
     root = file.doc.json.root
-    if isinstance(root, Object) and file.doc.json.doubt is None:
+    if isinstance(root, Object) and file.doc.json.unreliable_from is None:
         for move in moves(file.doc, Bundle.of(file).review):
             recipe = partial(_changes, file, root, move)
             yield Fix(f"{move.title} ({move.state})", recipe, kind=ActionKind.STATUS)

@@ -12,7 +12,7 @@ from planls.dialects.ghs.model.schema import ANY_STATUS, STATES, Variant, model_
 from planls.dialects.ghs.model.status import now
 from planls.dialects.ghs.project.bundle import Bundle, StatusFile
 from planls.schema import json_help
-from planls.schema.json_help import Place
+from planls.schema.json_help import JsonPlace
 from planls.text import Span
 
 
@@ -33,7 +33,7 @@ def complete(file: StatusFile, offset: int) -> Iterable[Completion]:
     return json_help.complete(file.doc.json, model, offset, partial(_suggest, file))
 
 
-def _suggest(file: StatusFile, place: Place, span: Span, typed: str) -> Iterator[Completion]:
+def _suggest(file: StatusFile, place: JsonPlace, span: Span, typed: str) -> Iterator[Completion]:
     key, bundle = place.keys[-1], Bundle.of(file)
     if key == "status":
         legal = [move.state for move in moves(file.doc, bundle.review)]

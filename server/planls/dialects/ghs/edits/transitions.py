@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from planls.dialects.ghs.model.review import Review
 from planls.dialects.ghs.model.schema import MOST_BREACHES, RetryCounts, Variant
-from planls.dialects.ghs.model.status import Status
+from planls.dialects.ghs.model.status import StatusDocument
 
 
 class Move(NamedTuple):
@@ -15,7 +15,7 @@ class Move(NamedTuple):
     """What else it sets."""
 
 
-def moves(status: Status, review: Review | None) -> list[Move]:
+def moves(status: StatusDocument, review: Review | None) -> list[Move]:
     """The likeliest first."""
     found: list[Move]
     match status.state:
@@ -34,7 +34,7 @@ def moves(status: Status, review: Review | None) -> list[Move]:
     return found if status.variant is Variant.G1 else [*found, Move("Abort the plan", "aborted")]
 
 
-def _after_revision(status: Status) -> Iterator[Move]:
+def _after_revision(status: StatusDocument) -> Iterator[Move]:
     again = Move("Send the revision to review", "reviewing")
     last = Move("Ask for approval: the last fix is made", "pending_approval")
     if status.variant is not Variant.G3:
@@ -43,7 +43,7 @@ def _after_revision(status: Status) -> Iterator[Move]:
         yield from (last, again) if status.flag("final_fix_pending") else (again, last)
 
 
-def _after_review(status: Status, review: Review) -> Iterator[Move]:
+def _after_review(status: StatusDocument, review: Review) -> Iterator[Move]:
     """Where the verdict cannot be read, the user knows it, and gets the moves for both."""
     number, most = status.count("round"), status.count("max_rounds")
     behind = review.round is not None and number is not None and review.round < number
@@ -68,7 +68,7 @@ def _after_review(status: Status, review: Review) -> Iterator[Move]:
         yield _accept(status)
 
 
-def _after_decision(status: Status, review: Review | None) -> Iterator[Move]:
+def _after_decision(status: StatusDocument, review: Review | None) -> Iterator[Move]:
     # In G3 a fix has followed the failed review.
     failed = review is not None and review.outcome == "FAIL" and status.variant is not Variant.G3
     yield _accept(status) if failed else Move("Approve the plan", "approved")
@@ -81,12 +81,12 @@ def _after_decision(status: Status, review: Review | None) -> Iterator[Move]:
         yield Move("Rewrite the contract", "designing", counters)
 
 
-def _accept(status: Status) -> Move:
+def _accept(status: StatusDocument) -> Move:
     values = {} if status.variant is Variant.G1 else {"accepted_with_fail": True}
     return Move("Approve the plan despite its failed review", "approved", values)
 
 
-def _rejection(status: Status) -> dict[str, object] | None:
+def _rejection(status: StatusDocument) -> dict[str, object] | None:
     """What the user's no costs, or None when no round is left."""
     if status.variant is Variant.G3:
         return {"reject_count": (status.count("reject_count") or 0) + 1}

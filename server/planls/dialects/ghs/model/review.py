@@ -33,7 +33,7 @@ _THIRD_GENERATION = ("Restatement", "Contract Mapping", "Anchor Check", "Unwarra
 _BELOW_ANY_HEADING = 7
 
 
-class Finding(NamedTuple):
+class ReviewFinding(NamedTuple):
     heading: Heading
     """Of a finding that is a list item, its first line."""
     label: Label | None
@@ -55,7 +55,7 @@ class Review:
     summary: list[tuple[str, Stated]] = field(default_factory=list)
     round: int | None = None
     is_g3: bool = False
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[ReviewFinding] = field(default_factory=list)
     counts: dict[str, int] = field(default_factory=dict)
     """By grade, for the grades whose findings could be counted."""
     unclear: set[str] = field(default_factory=set)
@@ -114,7 +114,7 @@ def _count_findings(review: Review, prose: str, parts: list[Part]) -> None:
     for position, (heading, body, grade, is_section) in enumerate(entries):
         if not is_section:
             label = label_of(heading.title, body.of(prose), grade)
-            review.findings.append(Finding(heading, label, grade))
+            review.findings.append(ReviewFinding(heading, label, grade))
             continue
         if trailer := _NO_PART_OF_IT.search(prose, *body):
             body = Span(body.start, trailer.start())
@@ -133,7 +133,9 @@ def _count_findings(review: Review, prose: str, parts: list[Part]) -> None:
     review.counts = {g: found[g] for g in GRADES if found[g] or g in covered - review.unclear}
 
 
-def _items(prose: str, body: Span, grade: str | None, free_form: bool) -> Iterator[Finding | None]:
+def _items(
+    prose: str, body: Span, grade: str | None, free_form: bool
+) -> Iterator[ReviewFinding | None]:
     """The findings of a section that lists them. None for an item that may or may not be one."""
     for found in _ITEM.finditer(prose, *body):
         title = found[2].replace("**", "").rstrip()
@@ -143,7 +145,7 @@ def _items(prose: str, body: Span, grade: str | None, free_form: bool) -> Iterat
         numbered = label and (label.number or found[1] or title.startswith("["))
         is_finding = numbered or (free_form and grade and not found[0].startswith("**"))
         heading = Heading(span, _BELOW_ANY_HEADING, span, title)
-        yield Finding(heading, label if numbered else None, grade) if is_finding else None
+        yield ReviewFinding(heading, label if numbered else None, grade) if is_finding else None
 
 
 def _entries(parts: list[Part]) -> Iterator[_Entry]:

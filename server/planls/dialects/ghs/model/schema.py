@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, create_model
 
-from planls.schema.fields import Called, Choices, Model
+from planls.schema.fields import Choices, Model, TypeName
 from planls.schema.json_types import OPTIONAL, Count, Text
 
 STATES = {
@@ -68,7 +68,7 @@ _KEYS: dict[str, tuple[Any, str, str]] = {
     "status": (State, "How far the plan has come.", '"reviewing"'),
     "round": (Count, "The current round of design and review, counted from 1.", "2"),
     "max_rounds": (
-        Annotated[int, Field(ge=1), Called("a whole number from 1")],
+        Annotated[int, Field(ge=1), TypeName("a whole number from 1")],
         "The round after which the user decides. Usually 5, or 2 for a small job.",
         "5",
     ),

@@ -6,14 +6,14 @@ from functools import cached_property
 
 from planls.dialects.ghs.model.schema import STATES, Variant, model_of
 from planls.schema import json_checks
-from planls.schema.validation import Fault, FaultKind
+from planls.schema.validation import SchemaError, SchemaErrorKind
 from planls.syntax.json import parser as json_parser
 from planls.syntax.tree import Object, Scalar
 
 
 @dataclass(frozen=True, eq=False)
-class Status:
-    json: json_parser.Document
+class StatusDocument:
+    json: json_parser.JsonDocument
 
     @cached_property
     def variant(self) -> Variant:
@@ -23,7 +23,7 @@ class Status:
         )
 
     @cached_property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[SchemaError]:
         return json_checks.faults(self.json, model_of(self.variant))
 
     @property
@@ -45,7 +45,7 @@ class Status:
     def is_in_doubt(self, key: str) -> bool:
         """A wrong value or a misspelt key has its own finding. Nothing is concluded from it."""
         return any(
-            fault.kind is not FaultKind.MISSING and fault.slot and fault.slot.name == key
+            fault.kind is not SchemaErrorKind.MISSING and fault.slot and fault.slot.name == key
             for fault in self.faults
         )
 

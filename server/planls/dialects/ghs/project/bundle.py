@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from planls.dialects.base.protocol import Plan
-from planls.dialects.ghs.layout import Place, Role, place_of
+from planls.dialects.ghs.layout import BundlePlace, Role, place_of
 from planls.dialects.ghs.model.markdown import Page, read_page
 from planls.dialects.ghs.model.review import Review, read_review
 from planls.dialects.ghs.model.schema import Variant
-from planls.dialects.ghs.model.status import Status
+from planls.dialects.ghs.model.status import StatusDocument
 from planls.findings import Change, CreateFile
 from planls.limits import InputTooLargeError
 from planls.syntax.blocks import BlockCache
@@ -17,20 +17,20 @@ from planls.syntax.json import parser as json_parser
 from planls.text import LINE_END, Edit, Source, Span
 from planls.workspace import Workspace
 
-StatusFile: TypeAlias = Plan[Status]
+StatusFile: TypeAlias = Plan[StatusDocument]
 PageFile: TypeAlias = Plan[Page]
 
 
-def parse(source: Source, cache: BlockCache) -> Status | Page:
+def parse(source: Source, cache: BlockCache) -> StatusDocument | Page:
     if source.path.suffix == ".json":
-        return Status(json_parser.parse(source.text, cache))
+        return StatusDocument(json_parser.parse(source.text, cache))
     return read_page(source.text, cache)
 
 
 @dataclass(frozen=True)
 class Bundle:
     files: Workspace
-    place: Place
+    place: BundlePlace
 
     @classmethod
     def of(cls, plan: Plan[Any]) -> "Bundle":
@@ -54,9 +54,9 @@ class Bundle:
         return {name: path for name, path in named.items() if path and self.files.kind(path)}
 
     @property
-    def status(self) -> Status | None:
+    def status(self) -> StatusDocument | None:
         found = _parsed(self.files, self.place.path(Role.STATUS))
-        return found if isinstance(found, Status) else None
+        return found if isinstance(found, StatusDocument) else None
 
     @property
     def review(self) -> Review | None:
@@ -91,7 +91,7 @@ def review_at(files: Workspace, path: Path) -> Review | None:
     return read_review(page) if page else None
 
 
-def _parsed(files: Workspace, path: Path) -> Status | Page | None:
+def _parsed(files: Workspace, path: Path) -> StatusDocument | Page | None:
     try:
         return files.parse(parse, path)
     except InputTooLargeError:  # That file's own check says so.

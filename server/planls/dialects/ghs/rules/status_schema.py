@@ -10,7 +10,7 @@ from planls.dialects.ghs.model.status import now
 from planls.dialects.ghs.project.bundle import Bundle, StatusFile
 from planls.findings import Fix, Problem, Severity
 from planls.schema.json_checks import duplicate_keys
-from planls.schema.validation import Fault, FaultKind
+from planls.schema.validation import SchemaError, SchemaErrorKind
 from planls.syntax.json.edits import add_member, change_to
 from planls.syntax.tree import Object, Scalar
 from planls.wording import near_miss, nearest_first
@@ -70,7 +70,7 @@ def invalid_value(file: StatusFile) -> Iterator[Problem]:
     {"status": "reviewing", "round": 2}
     ```
     """
-    for fault in (fault for fault in file.doc.faults if fault.kind is FaultKind.INVALID):
+    for fault in (fault for fault in file.doc.faults if fault.kind is SchemaErrorKind.INVALID):
         if fault.steps == ("status",) and isinstance(node := fault.node, Scalar) and node.text:
             fixes = [change_to(node, state) for state in _meant(node.text, file.doc.variant)]
             yield replace(fault.problem, fixes=fixes)
@@ -115,7 +115,7 @@ def missing_field(file: StatusFile) -> Iterator[Problem]:
     ```
     """
     for fault in file.doc.faults:
-        if fault.kind is FaultKind.MISSING and (
+        if fault.kind is SchemaErrorKind.MISSING and (
             level := _level_without(file, str(fault.steps[-1]))
         ):
             yield replace(fault.problem, fixes=_add_default(file, fault), severity=level)
@@ -128,7 +128,7 @@ def _level_without(file: StatusFile, key: str) -> Severity | None:
     return None if too_early else Severity.WARNING
 
 
-def _add_default(file: StatusFile, fault: Fault) -> Sequence[Fix]:
+def _add_default(file: StatusFile, fault: SchemaError) -> Sequence[Fix]:
     key, owner, names = str(fault.steps[-1]), fault.node, names_of(Bundle.of(file).place)
     time = file.doc.text("created_at") or file.doc.text("updated_at") or now()
     defaults = {"round": 1, "max_rounds": 5, "created_at": time, "updated_at": time} | names
@@ -159,7 +159,7 @@ def unknown_field(file: StatusFile) -> Iterator[Problem]:
     ```
     """
     for fault in file.doc.faults:
-        if fault.kind is FaultKind.UNKNOWN:
+        if fault.kind is SchemaErrorKind.UNKNOWN:
             meant = fault.slot.name if fault.slot and fault.slot.required else None
             level = Severity.ERROR if file.doc.variant is Variant.PORT else None
             yield replace(fault.problem, severity=_level_without(file, meant) if meant else level)

@@ -12,9 +12,9 @@ from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.schema import PlanFrontmatter
 from planls.dialects.gsd.project.decisions import decisions_of
 from planls.dialects.gsd.project.phase import phase_of
-from planls.dialects.gsd.project.requirements import register_of, section_of
+from planls.dialects.gsd.project.requirements import requirement_index, section_of
 from planls.dialects.kit.paths import complete_path
-from planls.schema.fields import Slot
+from planls.schema.fields import SchemaField
 from planls.schema.help import complete_keys, complete_values
 from planls.syntax.yaml.cursor import Cursor, cursor_in
 from planls.text import Span, line_around
@@ -42,7 +42,7 @@ def complete(plan: GsdPlan, offset: int) -> Iterable[Completion]:
 
 def _in_frontmatter(plan: GsdPlan, offset: int) -> Iterable[Completion]:
     cursor = cursor_in(plan.text, plan.doc.header.bounds.content, offset)
-    slot = Slot(PlanFrontmatter).at(cursor.steps) if cursor else None
+    slot = SchemaField(PlanFrontmatter).at(cursor.steps) if cursor else None
     if cursor is None or slot is None:
         return ()
     span, text = cursor.span, plan.text
@@ -69,7 +69,7 @@ def _in_frontmatter(plan: GsdPlan, offset: int) -> Iterable[Completion]:
     return complete_values(slot, span, form)
 
 
-def _form(text: str, cursor: Cursor, slot: Slot) -> str:
+def _form(text: str, cursor: Cursor, slot: SchemaField) -> str:
     """How to write a value at the cursor. The first item of a list begins the list too."""
     gap = " " * (text[cursor.span.start - 1] in ":-")
     if slot.item is None:
@@ -95,7 +95,7 @@ def _siblings(plan: GsdPlan, span: Span, form: str) -> Iterator[Completion]:
 def _requirements(plan: GsdPlan, span: Span, form: str) -> Iterator[Completion]:
     """The phase's own come first."""
     place = place_of(plan.path)
-    section, register = section_of(plan.files, place), register_of(plan.files, place)
+    section, register = section_of(plan.files, place), requirement_index(plan.files, place)
     defined = register.defined if register else {}
     listed = {s.text for s in plan.doc.header.items("requirements") if not s.span.touches(span)}
     for name in dict.fromkeys([*(section.ids if section else ()), *defined]):

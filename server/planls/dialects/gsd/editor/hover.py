@@ -11,11 +11,11 @@ from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.model.schema import PlanFrontmatter
 from planls.dialects.gsd.model.task_schema import ATTRIBUTES, TASK_CHILDREN, Body, children_of
 from planls.dialects.gsd.model.tasks import Task
-from planls.dialects.gsd.project.phase import Member, Phase
+from planls.dialects.gsd.project.phase import Phase, PhasePlan
 from planls.dialects.gsd.project.planning_folder import workflow_of
 from planls.dialects.gsd.project.states import states_in
 from planls.schema import help as schema_help
-from planls.schema.fields import Slot, slots_of
+from planls.schema.fields import SchemaField, fields_of
 from planls.syntax.tags.parser import Element, read_attributes
 from planls.syntax.tree import Object
 from planls.text import Span
@@ -43,15 +43,15 @@ def describe(plan: GsdPlan, offset: int) -> Hover | None:
     return None
 
 
-def _tag_hover(element: Element, slot: Slot, offset: int) -> Hover | None:
+def _tag_hover(element: Element, slot: SchemaField, offset: int) -> Hover | None:
     """For the element's own tags, or else those of a child."""
     for tag in (element.opener, element.closer):
         if tag and tag.span.start <= offset < tag.span.end:
-            return schema_help.describe_slot(slot, tag.name_span, "xml", f"<{element.name}>")
+            return schema_help.describe_field(slot, tag.name_span, "xml", f"<{element.name}>")
     return None
 
 
-def _in_children(element: Element, slots: dict[str, Slot], offset: int) -> Hover | None:
+def _in_children(element: Element, slots: dict[str, SchemaField], offset: int) -> Hover | None:
     for child in element.children:
         if child.span.start <= offset < child.span.end and (slot := slots.get(child.name)):
             return _tag_hover(child, slot, offset) or _in_children(child, slot.keys, offset)
@@ -65,19 +65,19 @@ def _in_task(plan: GsdPlan, task: Task, offset: int) -> Hover | None:
             if hover := schema_help.describe(ATTRIBUTES[element.name], attributes, offset, "xml"):
                 tells = hover.title in ("gate", "auto_select")
                 return replace(hover, notes=list(_unattended(plan, task))) if tells else hover
-    own = _tag_hover(task.element, slots_of(Body)["task"], offset)
+    own = _tag_hover(task.element, fields_of(Body)["task"], offset)
     return own or _in_children(task.element, TASK_CHILDREN | children_of(task.type), offset)
 
 
 def _in_prose(prose: Prose, offset: int, base: int) -> Hover | None:
-    slots = slots_of(Body)
+    slots = fields_of(Body)
     for element in prose.elements:
         if element.name == "feature" and (hover := _in_children(element, TASK_CHILDREN, offset)):
             return replace(hover, span=hover.span.shift(base))
     for tag in prose.tags:
         if tag.span.start <= offset < tag.span.end and tag.name in slots and not tag.in_code:
             span = tag.name_span.shift(base)
-            return schema_help.describe_slot(slots[tag.name], span, "xml", f"<{tag.name}>")
+            return schema_help.describe_field(slots[tag.name], span, "xml", f"<{tag.name}>")
     return None
 
 
@@ -115,7 +115,7 @@ def _wave_notes(plan: GsdPlan) -> Iterator[str]:
     yield f"It runs beside {all_of(beside)}." if beside else "No other plan runs beside it."
 
 
-def plan_hover(plan: GsdPlan, phase: Phase, member: Member, span: Span) -> Hover:
+def plan_hover(plan: GsdPlan, phase: Phase, member: PhasePlan, span: Span) -> Hover:
     """A plan as a dependency on it shows it."""
     state = plan.files.derive(states_in, phase.folder, plan.all)[member.place.path]
     wave = [f"wave {phase.waves[member]}"] if member in phase.waves else []

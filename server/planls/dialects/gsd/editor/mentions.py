@@ -15,9 +15,9 @@ from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.filepaths import is_file_path, normalise
 from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.project.decisions import CITATION, decisions_of
-from planls.dialects.gsd.project.phase import Member, Phase, phase_of, plans_in
+from planls.dialects.gsd.project.phase import Phase, PhasePlan, phase_of, plans_in
 from planls.dialects.gsd.project.planning_folder import phases_around
-from planls.dialects.gsd.project.requirements import ID, Requirement, register_of, section_of
+from planls.dialects.gsd.project.requirements import ID, Requirement, requirement_index, section_of
 from planls.dialects.kit.paths import file_target
 from planls.syntax.blocks import Block
 from planls.syntax.tree import Object, Scalar
@@ -63,7 +63,7 @@ def _plans(plan: GsdPlan) -> Iterator[Mention]:
             yield _reference(plan, phase, member, span)
 
 
-def _reference(plan: GsdPlan, phase: Phase, member: Member, span: Span) -> Mention:
+def _reference(plan: GsdPlan, phase: Phase, member: PhasePlan, span: Span) -> Mention:
     scalar = member.header.scalar("plan")
     return Mention(
         span,
@@ -76,7 +76,7 @@ def _reference(plan: GsdPlan, phase: Phase, member: Member, span: Span) -> Menti
 
 def _requirement(plan: GsdPlan, name: str) -> Requirement | None:
     place = place_of(plan.path)
-    register, section = register_of(plan.files, place), section_of(plan.files, place)
+    register, section = requirement_index(plan.files, place), section_of(plan.files, place)
     if register and name in register.defined:
         return register.defined[name]
     return Requirement(section.ids[name], "") if section and name in section.ids else None

@@ -6,7 +6,7 @@ from planls.dialects.base.symbols import Hint, Item, ItemKind, Lens
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.tasks import Task
-from planls.dialects.gsd.project.phase import Member, Phase, member_of
+from planls.dialects.gsd.project.phase import Phase, PhasePlan, member_of
 from planls.dialects.gsd.project.states import states_in
 from planls.syntax.blocks import Block
 from planls.syntax.tags.parser import Element
@@ -59,7 +59,7 @@ def _task(block: Block[Task]) -> Item:
     )
 
 
-def known_schedule(plan: GsdPlan) -> tuple[Phase, Member] | None:
+def known_schedule(plan: GsdPlan) -> tuple[Phase, PhasePlan] | None:
     """None, too, for a plan that lies away from the plans it waits for: its wave is unknown."""
     found = member_of(plan)
     alone = found and len(found[0].members) == 1 and not found[1].place.planning
@@ -86,7 +86,7 @@ def lenses(plan: GsdPlan) -> Iterator[Lens]:
         yield Lens(span, title, places=[_dependency(m) for m in waiting])
 
 
-def _dependency(member: Member) -> Location:
+def _dependency(member: PhasePlan) -> Location:
     entry = member.header.field("depends_on")
     return Location(member.doc.source, entry.span) if entry else member.location
 

@@ -9,7 +9,7 @@ from planls.dialects.gsd.layout import is_lookalike, place_of
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.project.conflicts import writers_in
 from planls.dialects.gsd.project.outcome import Outcome, outcome_of
-from planls.dialects.gsd.project.phase import Member, Phase, phase_of
+from planls.dialects.gsd.project.phase import Phase, PhasePlan, phase_of
 from planls.dialects.gsd.project.states import states_in
 from planls.text import Location
 from planls.wording import all_of, clip, counted
@@ -31,8 +31,10 @@ def overview(plan: GsdPlan) -> Overview | None:
     state = State.DONE if done == total or members[0].place.archived else _state(states, done)
     ready = [member.id for member in members if states[member.place.path] is State.READY]
     notes = [f"{path.name} counts towards progress, but GSD never runs it." for path in loose]
-    if phase.tangles:
-        notes.append(f"{all_of(sorted(m.id for m in phase.tangles))}: a cycle, so nothing runs.")
+    if phase.cycle_groups:
+        notes.append(
+            f"{all_of(sorted(m.id for m in phase.cycle_groups))}: a cycle, so nothing runs."
+        )
     return Overview(
         section="phases",
         path=phase.folder,
@@ -69,7 +71,7 @@ def _state(states: dict[Path, State], done: int) -> State:
     return State.BLOCKED
 
 
-def _part(phase: Phase, member: Member, state: State) -> Part:
+def _part(phase: Phase, member: PhasePlan, state: State) -> Part:
     doc = member.doc
     tasks = [
         Part(
@@ -95,7 +97,7 @@ def _part(phase: Phase, member: Member, state: State) -> Part:
     )
 
 
-def _data(phase: Phase, member: Member, state: State) -> dict[str, object]:
+def _data(phase: Phase, member: PhasePlan, state: State) -> dict[str, object]:
     return {
         "id": member.place.id,
         "path": member.place.path,

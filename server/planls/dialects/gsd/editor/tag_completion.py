@@ -14,7 +14,7 @@ from planls.dialects.gsd.model.task_schema import (
     children_of,
 )
 from planls.dialects.gsd.model.tasks import Task
-from planls.schema.fields import Slot, slots_of
+from planls.schema.fields import SchemaField, fields_of
 from planls.schema.help import complete_keys, complete_values
 from planls.syntax.blocks import Block
 from planls.syntax.tags.parser import Element
@@ -42,7 +42,7 @@ def complete_in_tags(plan: GsdPlan, offset: int) -> list[Completion]:
     found = _IN_OPENER.search(before)
     if found is None or found[1] not in ATTRIBUTES:
         return []
-    attributes, name = Slot(ATTRIBUTES[found[1]]), found[3]
+    attributes, name = SchemaField(ATTRIBUTES[found[1]]), found[3]
     if found[4] is None:
         present = re.findall(r"([\w-]+)=", found[2])
         if written := _REST_OF_NAME.match(text, offset):
@@ -64,7 +64,7 @@ def _options(task: Task, span: Span) -> Iterator[Completion]:
         yield Completion(span, id_.text, CompletionKind.REFERENCE, detail)
 
 
-def _tag(span: Span, slot: Slot) -> Completion:
+def _tag(span: Span, slot: SchemaField) -> Completion:
     attribute = {"option": ' id="$1"', "reversibility": ' rating="${1:costly}"'}.get(slot.name, "")
     text = f"<{slot.name}{attribute}>$0</{slot.name}>"
     label, detail = f"<{slot.name}>", "required" if slot.required else ""
@@ -91,7 +91,7 @@ def _sections(plan: GsdPlan, span: Span) -> Iterator[Completion]:
         label, snippet = f'<task type="{kind}">', _task_snippet(kind)
         yield Completion(span, label, CompletionKind.SNIPPET, meaning, "", snippet, snippet=True)
     present = {tag.name for block in plan.doc.prose for tag in block.value.tags if tag.ended}
-    for name, slot in slots_of(Body).items():
+    for name, slot in fields_of(Body).items():
         if name != "task" and name not in present:
             yield _tag(span, slot)
 

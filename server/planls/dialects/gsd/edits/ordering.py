@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from planls.dialects.gsd.project.phase import Member, Phase
+from planls.dialects.gsd.project.phase import Phase, PhasePlan
 from planls.findings import Fix
 from planls.text import Edit
 from planls.wording import all_of
 
 
-def _in(member: Member, edits: Iterable[Edit]) -> list[Edit]:
+def _in(member: PhasePlan, edits: Iterable[Edit]) -> list[Edit]:
     return [edit._replace(path=member.place.path) for edit in edits]
 
 
-def can_wait(member: Member, target: Member) -> bool:
+def can_wait(member: PhasePlan, target: PhasePlan) -> bool:
     """Whether a dependency can be written: a bare `PLAN.md` has no id to name."""
     return bool(target.place.id and member.header.append("depends_on", [target.place.id]))
 
 
-def _with_edges(phase: Phase, added: Mapping[Member, Sequence[Member]]) -> Iterator[Edit]:
+def _with_edges(phase: Phase, added: Mapping[PhasePlan, Sequence[PhasePlan]]) -> Iterator[Edit]:
     """New dependencies, and a higher `wave:` in each plan that they hold back."""
     new = {m: [t for t in targets if t not in phase.graph[m]] for m, targets in added.items()}
     waves = phase.waves_of({m: [*old, *new.get(m, ())] for m, old in phase.graph.items()})
@@ -32,12 +32,12 @@ def _with_edges(phase: Phase, added: Mapping[Member, Sequence[Member]]) -> Itera
             yield from _in(member, member.header.append("depends_on", ids, quote='"'))
 
 
-def wait_for(phase: Phase, member: Member, targets: Sequence[Member]) -> Fix:
+def wait_for(phase: Phase, member: PhasePlan, targets: Sequence[PhasePlan]) -> Fix:
     title = f"Make {member.id} wait for {all_of(target.id for target in targets)}"
     return Fix(title, lambda: _with_edges(phase, {member: targets}))
 
 
-def one_after_another(phase: Phase, members: Sequence[Member]) -> Fix:
+def one_after_another(phase: Phase, members: Sequence[PhasePlan]) -> Fix:
     """For plans of one wave, between which there can be no dependency yet."""
 
     def changes() -> Iterator[Edit]:
@@ -47,7 +47,7 @@ def one_after_another(phase: Phase, members: Sequence[Member]) -> Fix:
     return Fix(f"Run these {len(members)} plans one after another", changes)
 
 
-def raise_wave(phase: Phase, member: Member) -> Fix:
+def raise_wave(phase: Phase, member: PhasePlan) -> Fix:
     title = f"Set the wave of {member.id} to {phase.waves[member]}"
     edits = _in(member, member.header.set("wave", str(phase.waves[member])))
     return Fix(title, edits, safe=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from planls.dialects.base.symbols import RenameError
 from planls.dialects.gsd.layout import (
-    Place,
+    PlanPlace,
     canonical_id,
     phase_number,
     place_of,
@@ -15,7 +15,7 @@ from planls.dialects.gsd.layout import (
 )
 from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.project.outcome import summary_of
-from planls.dialects.gsd.project.phase import Member, Phase, plans_in, read_phase
+from planls.dialects.gsd.project.phase import Phase, PhasePlan, plans_in, read_phase
 from planls.dialects.gsd.project.planning_folder import document_of, own_phase_number, phases_around
 from planls.findings import Change, RenameFile
 from planls.syntax.blocks import Block
@@ -48,7 +48,7 @@ def _swaps(text: str, old: str, new: str) -> list[str]:
     return [text[: found.start()] + new + text[found.end() :] for found in places]
 
 
-def _swapper(place: Place, old: str, new: str) -> Callable[[str], str]:
+def _swapper(place: PlanPlace, old: str, new: str) -> Callable[[str], str]:
     """The phase and the slug may hold the same digits. The file's name shows which to change."""
     names = _swaps(place.path.name, old, new)
     numbers = [plan_number(place_of(place.path.with_name(name))) for name in names]
@@ -57,7 +57,7 @@ def _swapper(place: Place, old: str, new: str) -> Callable[[str], str]:
     return lambda text: [new, *_swaps(text, old, new)[: numbers.index(new) + 1]][-1]
 
 
-def renumber(files: Workspace, phase: Phase, member: Member, name: str) -> list[Change]:
+def renumber(files: Workspace, phase: Phase, member: PhasePlan, name: str) -> list[Change]:
     """`name` is a number, or an id that ends in one."""
     place, old = member.place, plan_number(member.place)
     found = _NEW_NUMBER.fullmatch(name.strip()[:100])
@@ -100,7 +100,7 @@ def _own_number(files: Workspace, path: Path, swap: Callable[[str], str]) -> Ite
         yield Edit(Span(*line.span(1)), swap(line[1]), path)
 
 
-def _references(phase: Phase, other: Member, member: Member, new_id: str) -> Iterator[Edit]:
+def _references(phase: Phase, other: PhasePlan, member: PhasePlan, new_id: str) -> Iterator[Edit]:
     """Each keeps its form: short, canonical or full."""
     old_id = member.place.id
     forms = {short_id(old_id): short_id(new_id), canonical_id(old_id).lower(): canonical_id(new_id)}
@@ -110,7 +110,7 @@ def _references(phase: Phase, other: Member, member: Member, new_id: str) -> Ite
             yield Edit(span, forms.get(name.strip().lower()) or new_id, other.place.path)
 
 
-def _from_other_phases(files: Workspace, place: Place, new_id: str) -> Iterator[Edit]:
+def _from_other_phases(files: Workspace, place: PlanPlace, new_id: str) -> Iterator[Edit]:
     """GSD drops these dependencies, but they tell a reader what the plan builds on."""
     canonical = canonical_id(place.id)
     forms = {canonical: canonical_id(new_id), place.id: new_id}
@@ -126,7 +126,7 @@ def _from_other_phases(files: Workspace, place: Place, new_id: str) -> Iterator[
                         yield Edit(token.inner, forms[token.text], other.place.path)
 
 
-def _file_names(files: Workspace, place: Place, renames: list[RenameFile]) -> Iterator[Edit]:
+def _file_names(files: Workspace, place: PlanPlace, renames: list[RenameFile]) -> Iterator[Edit]:
     """The plan's and its SUMMARY's names in paths, `@` references and the roadmap."""
     names = {rename.path.name: rename.to.name for rename in renames}
     for old, new in list(names.items()):

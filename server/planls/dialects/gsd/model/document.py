@@ -15,7 +15,7 @@ from planls.text import Source, Span, line_around
 
 
 @dataclass
-class Document:
+class GsdDocument:
     source: Source
     header: Header
     tasks: list[Block[Task]]
@@ -41,10 +41,10 @@ class Document:
         return entry.span if entry else line_around(self.source.text, 0)
 
 
-GsdPlan = Plan[Document]
+GsdPlan = Plan[GsdDocument]
 
 
-def parse(source: Source, cache: BlockCache) -> Document:
+def parse(source: Source, cache: BlockCache) -> GsdDocument:
     text = source.text
     bounds = find_frontmatter(text)
     header: Header | None = cache.kept.get("header")
@@ -59,4 +59,4 @@ def parse(source: Source, cache: BlockCache) -> Document:
     prose = [
         cache.block(read_prose, gap.of(text), gap.start) for gap in gaps if gap.of(text).strip()
     ]
-    return Document(source, header, tasks, prose)
+    return GsdDocument(source, header, tasks, prose)

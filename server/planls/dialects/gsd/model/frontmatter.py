@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from planls.dialects.gsd.model.filepaths import normalise
 from planls.dialects.gsd.model.schema import PlanFrontmatter, whole_number
 from planls.findings import Problem
-from planls.schema.fields import slots_of
+from planls.schema.fields import fields_of
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
 from planls.syntax.yaml.edits import append_items, set_scalar, spelt
 from planls.syntax.yaml.frontmatter import Frontmatter
@@ -142,7 +142,7 @@ class Header(Frontmatter):
 
     def add(self, name: str, value: str) -> Edit:
         """A new key, after the key that usually comes before it. `value` is YAML."""
-        order = list(slots_of(PlanFrontmatter))
+        order = list(fields_of(PlanFrontmatter))
         earlier = (self.field(key) for key in reversed(order[: order.index(name)]))
         previous = next((entry for entry in earlier if entry), None)
         at = whole_lines(self.text, previous.span).end if previous else self.bounds.content.start

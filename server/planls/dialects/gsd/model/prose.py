@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planls.dialects.gsd.model.task_schema import Body
-from planls.schema.fields import slots_of
+from planls.schema.fields import fields_of
 from planls.syntax.tags.parser import Element, ElementReader, Tag
 from planls.text import Span
 
@@ -44,6 +44,6 @@ class Prose:
 
 
 def read_prose(text: str) -> Prose:
-    reader = ElementReader(text, ("feature", "features", "tasks"), slots_of(Body))
+    reader = ElementReader(text, ("feature", "features", "tasks"), fields_of(Body))
     elements = reader.elements(0, len(reader.tags), len(text))
     return Prose(text, elements, reader.tags, reader.strays)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, WithJsonSchema
 
-from planls.schema.fields import Called, Choices, Model
+from planls.schema.fields import Choices, Model, TypeName
 from planls.schema.validation import UNION_TAGS
 
 M = TypeVar("M", bound=Model)
@@ -35,7 +35,7 @@ Id = Annotated[str, WithJsonSchema({"type": ["string", "number"]})]
 TextOr = Annotated[Annotated[str, _TEXT] | Annotated[M, _OBJECT], Discriminator(_shape)]
 # A key with no value is present and empty.
 MayBeBlank = BeforeValidator(lambda value: [] if value is None else value)
-Paths = Annotated[list[str], MayBeBlank, Called("a list of paths")]
+Paths = Annotated[list[str], MayBeBlank, TypeName("a list of paths")]
 
 
 class Statement(Model):
@@ -66,7 +66,7 @@ class Artifact(Model):
         description="A shorter file is taken for a stub, and fails verification.",
         examples=["min_lines: 30"],
     )
-    exports: Annotated[list[str], MayBeBlank, Called("a list of names")] = Field(
+    exports: Annotated[list[str], MayBeBlank, TypeName("a list of names")] = Field(
         default=[],
         description="Names that the file must export. GSD looks for each as plain text.",
         examples=["exports: [sumCart]"],
@@ -101,7 +101,7 @@ class KeyLink(Model):
 Statements = Annotated[
     list[TextOr[Statement]],
     MayBeBlank,
-    Called("a list of sentences"),
+    TypeName("a list of sentences"),
 ]
 
 
@@ -114,7 +114,7 @@ class MustHaves(Model):
     artifacts: Annotated[
         list[TextOr[Artifact]],
         MayBeBlank,
-        Called("a list of files, each with a `path`"),
+        TypeName("a list of files, each with a `path`"),
     ] = Field(
         default=[],
         description="Files that must be there afterwards, with real content.",
@@ -123,7 +123,7 @@ class MustHaves(Model):
     key_links: Annotated[
         list[TextOr[KeyLink]],
         MayBeBlank,
-        Called("a list of links, each with `from` and `to`"),
+        TypeName("a list of links, each with `from` and `to`"),
     ] = Field(
         default=[],
         description="Places where one file must use another, or the parts do nothing together.",
@@ -180,7 +180,7 @@ class Setup(Model):
     env_vars: Annotated[
         list[TextOr[EnvironmentVariable]],
         MayBeBlank,
-        Called("a list of variables"),
+        TypeName("a list of variables"),
     ] = Field(
         default=[],
         description="Secrets and settings that a person must fetch.",
@@ -189,7 +189,7 @@ class Setup(Model):
     dashboard_config: Annotated[
         list[TextOr[DashboardStep]],
         MayBeBlank,
-        Called("a list of steps"),
+        TypeName("a list of steps"),
     ] = Field(
         default=[],
         description="Steps that can only be taken in the service's own console.",
@@ -218,7 +218,7 @@ class PlanFrontmatter(Model):
         "`depends_on`, so this number alone holds nothing back.",
         examples=["wave: 2"],
     )
-    depends_on: Annotated[list[Id], MayBeBlank, Called("a list of plan ids")] = Field(
+    depends_on: Annotated[list[Id], MayBeBlank, TypeName("a list of plan ids")] = Field(
         description="Plans of the same phase that must finish first, by full id, `04-01` or "
         "`01`. GSD drops an id that it cannot find.",
         examples=['depends_on: ["04-01"]'],
@@ -234,28 +234,30 @@ class PlanFrontmatter(Model):
         "is not listed here stops the plan's branch from merging.",
         examples=["files_deleted:\n  - src/cart/legacy.ts"],
     )
-    coupling_justified: Annotated[list[str], MayBeBlank, Called('a list of "id: reason"')] = Field(
-        default=[],
-        description="Plans of the same wave that share a table, setting or the like with this "
-        "one on purpose, in any order. It does not excuse a shared file.",
-        examples=['coupling_justified: ["04-03: each adds its own column"]'],
+    coupling_justified: Annotated[list[str], MayBeBlank, TypeName('a list of "id: reason"')] = (
+        Field(
+            default=[],
+            description="Plans of the same wave that share a table, setting or the like with this "
+            "one on purpose, in any order. It does not excuse a shared file.",
+            examples=['coupling_justified: ["04-03: each adds its own column"]'],
+        )
     )
     autonomous: Flag = Field(
         description="Whether the plan can run with nobody there. One checkpoint makes it `false`.",
         examples=["autonomous: true"],
     )
-    requirements: Annotated[list[Id], MayBeBlank, Called("a list of requirement ids")] = Field(
+    requirements: Annotated[list[Id], MayBeBlank, TypeName("a list of requirement ids")] = Field(
         description="The roadmap's requirements that this plan works towards. Between them, a "
         "phase's plans must claim all of the phase's.",
         examples=["requirements: [CART-01, CART-03]"],
     )
-    user_setup: Annotated[list[Setup], MayBeBlank, Called("a list of services")] = Field(
+    user_setup: Annotated[list[Setup], MayBeBlank, TypeName("a list of services")] = Field(
         default=[],
         description="What a person must set up in outside services. GSD turns it into a checklist.",
         examples=['user_setup:\n  - service: tax-api\n    why: "Tax rates"'],
     )
     status: Annotated[
-        str, Called("text"), Choices.of({"superseded": "the plan will never run"})
+        str, TypeName("text"), Choices.of({"superseded": "the plan will never run"})
     ] = Field(
         default="",
         description="Takes an abandoned plan out of the phase's graph and its progress. No "
@@ -280,7 +282,7 @@ class PlanFrontmatter(Model):
         examples=["gap_closure: true"],
     )
     must_haves: Annotated[
-        MustHaves, Called("a mapping of `truths`, `artifacts` and `key_links`")
+        MustHaves, TypeName("a mapping of `truths`, `artifacts` and `key_links`")
     ] = Field(
         description="What the verifier holds the finished work against.",
         examples=['must_haves:\n  truths:\n    - "A shopper sees the total"'],

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from planls.dialects.gsd.model.schema import Flag
 from planls.findings import Severity
-from planls.schema.fields import Called, Choices, Model, Slot, slots_of
+from planls.schema.fields import Choices, Model, SchemaField, TypeName, fields_of
 
 DECISION = "checkpoint:decision"
 
@@ -58,7 +58,7 @@ class TaskAttributes(Model):
         description="Whether an unattended run may pass this task by itself.",
         examples=['<task type="checkpoint:human-verify" gate="blocking-human">'],
     )
-    auto_select: Annotated[str, Called("an option's id")] = Field(
+    auto_select: Annotated[str, TypeName("an option's id")] = Field(
         default="",
         description="The option that an unattended run takes. Without it, the run waits for a "
         "person.",
@@ -122,7 +122,7 @@ class Option(Model):
 class Options(Model):
     option: Annotated[
         Option,
-        Called("a name, pros and cons"),
+        TypeName("a name, pros and cons"),
         Field(
             description="One answer to the decision.",
             examples=['<option id="sqlite"><name>SQLite</name></option>'],
@@ -178,7 +178,7 @@ class WorkTask(Model):
     action: Action
     verify: Annotated[
         Verify,
-        Called("a command, bare or in `<automated>`"),
+        TypeName("a command, bare or in `<automated>`"),
         Needed(Severity.WARNING, "give a command that can fail"),
         _tag(
             "verify",
@@ -233,7 +233,7 @@ class DecisionCheckpoint(Checkpoint):
     ]
     options: Annotated[
         Options,
-        Called("a list of `<option>`"),
+        TypeName("a list of `<option>`"),
         Needed(Severity.ERROR, "list the options"),
         _tag("options", "The answers to choose from.", '<option id="sqlite">…</option>'),
     ]
@@ -270,11 +270,11 @@ class Body(Model):
         str, _tag("context", "Files to load first, each as `@path`.", "@src/cart.ts", optional=True)
     ]
     tasks: Annotated[
-        str, Called("a list of `<task>`"), _tag("tasks", "The work, in order.", "<task>…</task>")
+        str, TypeName("a list of `<task>`"), _tag("tasks", "The work, in order.", "<task>…</task>")
     ]
     task: Annotated[
         str,
-        Called("child tags, by its `type`"),
+        TypeName("child tags, by its `type`"),
         Field(
             description="One unit of work that gets its own commit, or a stop for a person.",
             examples=['<task type="auto">\n  <name>Sum the cart</name>\n  …\n</task>'],
@@ -282,7 +282,7 @@ class Body(Model):
     ]
     feature: Annotated[
         WorkTask | None,
-        Called("a name, files and behavior"),
+        TypeName("a name, files and behavior"),
         Field(
             default=None,
             description="The one feature of a `type: tdd` plan. It stands in for tasks.",
@@ -313,14 +313,14 @@ _CHECKPOINTS: dict[str, type[BaseModel]] = {
 }
 
 
-def children_of(task_type: str) -> dict[str, Slot]:
+def children_of(task_type: str) -> dict[str, SchemaField]:
     """The children that a task of this type can have, in the order that they are written."""
     general = Checkpoint if task_type.startswith("checkpoint") else WorkTask
-    slots = slots_of(_CHECKPOINTS.get(task_type, general))
+    slots = fields_of(_CHECKPOINTS.get(task_type, general))
     return dict(sorted(slots.items(), key=lambda item: item[0] == "resume-signal"))
 
 
-def need_of(slot: Slot) -> Needed | None:
+def need_of(slot: SchemaField) -> Needed | None:
     marks = slot.field.metadata if slot.field else []
     return next((mark for mark in marks if isinstance(mark, Needed)), None)
 

@@ -6,11 +6,11 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.dialects.gsd.project.phase import Member, Phase, read_phase
+from planls.dialects.gsd.project.phase import Phase, PhasePlan, read_phase
 from planls.workspace import Workspace
 
 
-class Slot(NamedTuple):
+class WriteSlot(NamedTuple):
     """A path in a wave: the computed one, the declared one, or both."""
 
     path: str
@@ -23,7 +23,7 @@ class Writers:
 
     def __init__(self, phase: Phase) -> None:
         self.phase = phase
-        self._groups: dict[Slot, list[Member]] = {}
+        self._groups: dict[WriteSlot, list[PhasePlan]] = {}
         writers = Counter(chain.from_iterable(member.header.files for member in phase.live))
         self.shared = {path for path, count in writers.items() if count > 1}
         for member in phase.live:
@@ -31,24 +31,24 @@ class Writers:
                 for slot in self._slots(member, path):
                     self._groups.setdefault(slot, []).append(member)
 
-    def _slots(self, member: Member, path: str) -> Iterator[Slot]:
+    def _slots(self, member: PhasePlan, path: str) -> Iterator[WriteSlot]:
         computed, declared = self.phase.waves.get(member), member.header.wave
         if computed is None or member.header.hides_dependencies:
             return  # Until the cycle or the slip is mended, nobody knows when it runs.
         if declared is not None:
-            yield Slot(path, computed, declared)
-        yield Slot(path, computed, None)
+            yield WriteSlot(path, computed, declared)
+        yield WriteSlot(path, computed, None)
         if declared is not None:
-            yield Slot(path, None, declared)
+            yield WriteSlot(path, None, declared)
 
-    def clash(self, member: Member, path: str) -> tuple[Slot, list[Member]] | None:
+    def clash(self, member: PhasePlan, path: str) -> tuple[WriteSlot, list[PhasePlan]] | None:
         """The gravest clash of this plan on this path, with all who take part, itself too."""
         groups = ((slot, self._groups.get(slot, [])) for slot in self._slots(member, path))
         return next(((slot, group) for slot, group in groups if len(group) > 1), None)
 
-    def groups(self) -> dict[tuple[Member, ...], list[str]]:
+    def groups(self) -> dict[tuple[PhasePlan, ...], list[str]]:
         """Each set of plans that clash, with the paths that they clash on."""
-        found: dict[tuple[Member, ...], dict[str, None]] = {}
+        found: dict[tuple[PhasePlan, ...], dict[str, None]] = {}
         for slot, group in self._groups.items():
             if len(group) > 1 and None in slot:
                 found.setdefault(tuple(group), {})[slot.path] = None

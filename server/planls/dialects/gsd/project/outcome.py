@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from pathlib import Path
 
-from planls.dialects.gsd.layout import Place, canonical_id, place_of
+from planls.dialects.gsd.layout import PlanPlace, canonical_id, place_of
 from planls.syntax.yaml.frontmatter_bounds import top_level_value
 from planls.workspace import Workspace
 
@@ -17,7 +17,7 @@ class Outcome(Enum):
     """It has a SUMMARY, which does not count."""
 
 
-def summary_of(files: Workspace, place: Place) -> Path | None:
+def summary_of(files: Workspace, place: PlanPlace) -> Path | None:
     folder, name = place.path.parent, place.path.name
     entries = files.entries(folder)
     head, marker, tail = name.rpartition("PLAN" if "PLAN" in name else "plan")
@@ -29,7 +29,7 @@ def summary_of(files: Workspace, place: Place) -> Path | None:
     return next((folder / name for name in names if name in entries), None)
 
 
-def outcome_of(files: Workspace, place: Place) -> Outcome:
+def outcome_of(files: Workspace, place: PlanPlace) -> Outcome:
     summary = summary_of(files, place)
     if summary is None:
         return Outcome.NONE
@@ -43,7 +43,7 @@ def _status_of(files: Workspace, path: Path) -> str:
     return status[1].lower() if status else ""
 
 
-def has_run(files: Workspace, place: Place) -> bool:
+def has_run(files: Workspace, place: PlanPlace) -> bool:
     return place.archived or outcome_of(files, place) in (Outcome.DONE, Outcome.HALTED)
 
 

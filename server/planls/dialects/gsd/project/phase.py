@@ -8,8 +8,8 @@ from pathlib import Path
 
 from planls import graph
 from planls.dialects.gsd.detect import detect
-from planls.dialects.gsd.layout import Place, canonical_id, place_of, plan_number, short_id
-from planls.dialects.gsd.model.document import Document, GsdPlan, parse
+from planls.dialects.gsd.layout import PlanPlace, canonical_id, place_of, plan_number, short_id
+from planls.dialects.gsd.model.document import GsdDocument, GsdPlan, parse
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.project.outcome import Outcome, has_run, outcome_of
 from planls.limits import MAX_PLANS_IN_PHASE, InputTooLargeError
@@ -19,9 +19,9 @@ from planls.workspace import Kind, Workspace
 
 
 @dataclass(frozen=True, eq=False)
-class Member:
-    place: Place
-    doc: Document
+class PhasePlan:
+    place: PlanPlace
+    doc: GsdDocument
     outcome: Outcome
     has_run: bool
     readable: bool = True
@@ -39,16 +39,16 @@ class Member:
         return Location(self.doc.source, self.doc.anchor)
 
 
-Graph = Mapping[Member, Sequence[Member]]
+Graph = Mapping[PhasePlan, Sequence[PhasePlan]]
 
 
 class Names:
     """GSD's look-up of a dependency: by full id, then canonical id, then short id, in any case."""
 
-    def __init__(self, members: Sequence[Member]) -> None:
-        self.by_id: dict[str, list[Member]] = {}
-        self._by_canonical: dict[str, list[Member]] = {}
-        self._by_short: dict[str, list[Member]] = {}
+    def __init__(self, members: Sequence[PhasePlan]) -> None:
+        self.by_id: dict[str, list[PhasePlan]] = {}
+        self._by_canonical: dict[str, list[PhasePlan]] = {}
+        self._by_short: dict[str, list[PhasePlan]] = {}
         for member in members:
             plan_id = member.place.id
             self.by_id.setdefault(plan_id.lower(), []).append(member)
@@ -56,19 +56,19 @@ class Names:
             if short := short_id(plan_id):
                 self._by_short.setdefault(short, []).append(member)
 
-    def matches(self, token: str) -> list[Member]:
+    def matches(self, token: str) -> list[PhasePlan]:
         """Every plan that the token could mean, GSD's choice first."""
         key = token.strip().lower()
         return self.by_id.get(key) or self._by_canonical.get(key) or self._by_short.get(key, [])
 
-    def find(self, token: str) -> Member | None:
+    def find(self, token: str) -> PhasePlan | None:
         return next(iter(self.matches(token)), None)
 
 
 class Phase:
     """With `all_live`, plans that have run count as if they had not."""
 
-    def __init__(self, folder: Path, members: list[Member], *, all_live: bool) -> None:
+    def __init__(self, folder: Path, members: list[PhasePlan], *, all_live: bool) -> None:
         self.folder = folder
         self.members = members
         self.by_path = {member.place.path: member for member in members}
@@ -76,8 +76,8 @@ class Phase:
         self.live = [member for member in self.scheduled if all_live or not member.has_run]
         self.names = Names(self.scheduled)
         self.first_wave = 0 if any(member.header.wave == 0 for member in self.scheduled) else 1
-        self.graph: dict[Member, list[Member]] = {}
-        self.unresolved: set[Member] = set()
+        self.graph: dict[PhasePlan, list[PhasePlan]] = {}
+        self.unresolved: set[PhasePlan] = set()
         """The plans with a dependency that GSD drops, or that could not be read."""
         for member in self.scheduled:
             found = [self.names.find(token.text) for token in member.header.dependencies]
@@ -86,23 +86,23 @@ class Phase:
                 self.unresolved.add(member)
         self.waves = self.waves_of(self.graph)
 
-    def waves_of(self, edges: Graph) -> dict[Member, int]:
+    def waves_of(self, edges: Graph) -> dict[PhasePlan, int]:
         """Plans in or behind a cycle have none."""
         return {member: level + self.first_wave for member, level in graph.levels(edges).items()}
 
     @cached_property
-    def is_live(self) -> frozenset[Member]:
+    def is_live(self) -> frozenset[PhasePlan]:
         return frozenset(self.live)
 
     @cached_property
-    def remaining_waves(self) -> dict[Member, int]:
+    def remaining_waves(self) -> dict[PhasePlan, int]:
         """The waves with the finished plans left out, as a round of gap plans is numbered."""
         if len(self.live) == len(self.scheduled):
             return self.waves
         edges = {m: [t for t in targets if t in self.is_live] for m, targets in self.graph.items()}
         return self.waves_of(edges)
 
-    def is_misnumbered(self, member: Member) -> bool:
+    def is_misnumbered(self, member: PhasePlan) -> bool:
         """Whether a plan declares a wave that is right by neither count."""
         right = (None, self.waves.get(member), self.remaining_waves.get(member))
         return member in self.waves and member.header.wave not in right
@@ -112,42 +112,42 @@ class Phase:
         return any(map(self.is_misnumbered, self.live))
 
     @cached_property
-    def dependents(self) -> dict[Member, list[Member]]:
+    def dependents(self) -> dict[PhasePlan, list[PhasePlan]]:
         return graph.dependents(self.graph)
 
-    def behind(self, members: Sequence[Member] | set[Member]) -> set[Member]:
+    def behind(self, members: Sequence[PhasePlan] | set[PhasePlan]) -> set[PhasePlan]:
         """These plans, and all that wait for one of them."""
         return graph.reachable(members, self.dependents.__getitem__)
 
     @cached_property
-    def unsettled(self) -> set[Member]:
+    def unsettled(self) -> set[PhasePlan]:
         """The plans whose wave may rise once a dropped dependency is mended."""
         return self.behind(self.unresolved)
 
     @cached_property
-    def tangles(self) -> dict[Member, frozenset[Member]]:
-        return graph.tangles(self.graph) if len(self.waves) < len(self.graph) else {}
+    def cycle_groups(self) -> dict[PhasePlan, frozenset[PhasePlan]]:
+        return graph.cycle_groups(self.graph) if len(self.waves) < len(self.graph) else {}
 
     @cached_property
     def superseded(self) -> Names:
         return Names([member for member in self.members if member.header.superseded])
 
     @cached_property
-    def by_number(self) -> dict[str, Member]:
+    def by_number(self) -> dict[str, PhasePlan]:
         """By the plan's own number, unpadded. GSD itself looks nothing up this way."""
         numbered = ((plan_number(member.place), member) for member in reversed(self.scheduled))
         return {number.lstrip("0").lower() or "0": member for number, member in numbered if number}
 
     @cached_property
-    def by_declared_wave(self) -> dict[int | None, list[Member]]:
-        found: dict[int | None, list[Member]] = {}
+    def by_declared_wave(self) -> dict[int | None, list[PhasePlan]]:
+        found: dict[int | None, list[PhasePlan]] = {}
         for member in self.scheduled:
             found.setdefault(member.header.wave, []).append(member)
         return found
 
     @cached_property
-    def by_wave(self) -> dict[int | None, list[Member]]:
-        found: dict[int | None, list[Member]] = {}
+    def by_wave(self) -> dict[int | None, list[PhasePlan]]:
+        found: dict[int | None, list[PhasePlan]] = {}
         for member in self.scheduled:
             found.setdefault(self.waves.get(member), []).append(member)
         return found
@@ -157,14 +157,14 @@ def phase_of(plan: GsdPlan) -> Phase:
     return plan.files.derive(read_phase, place_of(plan.path).folder, plan.all)
 
 
-def member_of(plan: GsdPlan) -> tuple[Phase, Member] | None:
+def member_of(plan: GsdPlan) -> tuple[Phase, PhasePlan] | None:
     """None for a plan that GSD does not schedule: it has no place in a graph."""
     phase = phase_of(plan)
     member = phase.by_path.get(plan.path)
     return (phase, member) if member and member in phase.graph else None
 
 
-def lead_of(plan: GsdPlan) -> Phase | None:
+def phase_if_first_plan(plan: GsdPlan) -> Phase | None:
     """The phase, if this is its first live plan: the one that reports for the phase as a whole."""
     phase = phase_of(plan)
     return phase if phase.live and phase.live[0].place.path == plan.path else None
@@ -193,7 +193,7 @@ def plans_in(files: Workspace, folder: Path) -> list[Path]:
     return [*named_so(folder), *nested]
 
 
-def read_member(files: Workspace, path: Path) -> Member | None:
+def read_member(files: Workspace, path: Path) -> PhasePlan | None:
     place, source = place_of(path), files.source(path)
     if source and not detect(source, files, named=True):
         return None
@@ -201,6 +201,6 @@ def read_member(files: Workspace, path: Path) -> Member | None:
     with suppress(InputTooLargeError):
         if doc := files.parse(parse, path):
             _ = doc.header.superseded, doc.header.wave, doc.header.dependencies, doc.header.files
-            return Member(place, doc, *progress)
+            return PhasePlan(place, doc, *progress)
     # Its own check says what is wrong. To its siblings it is a plan that declares nothing.
-    return Member(place, parse(Source(path, ""), BlockCache()), *progress, readable=False)
+    return PhasePlan(place, parse(Source(path, ""), BlockCache()), *progress, readable=False)

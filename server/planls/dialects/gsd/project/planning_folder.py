@@ -6,11 +6,11 @@ from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from planls.dialects.gsd.layout import Place, phase_number
+from planls.dialects.gsd.layout import PlanPlace, phase_number
 from planls.workspace import Kind, Workspace
 
 
-def planning_root(place: Place) -> Path | None:
+def planning_root(place: PlanPlace) -> Path | None:
     """The folder with the phase's roadmap: `.planning`, or a workstream's or project's in it."""
     container = place.folder.parent
     if container.name in ("phases", "quick"):
@@ -18,7 +18,7 @@ def planning_root(place: Place) -> Path | None:
     return container.parent.parent if container.parent.name == "milestones" else place.planning
 
 
-def document_of(files: Workspace, place: Place, name: str) -> Path | None:
+def document_of(files: Workspace, place: PlanPlace, name: str) -> Path | None:
     """The ROADMAP.md or REQUIREMENTS.md that speaks for this phase.
 
     Phase numbers can start again with each milestone, so an archived phase has only its own.
@@ -57,7 +57,7 @@ class Workflow:
     smart_zone_tokens: int = 100_000
 
 
-def workflow_of(files: Workspace, place: Place) -> Workflow:
+def workflow_of(files: Workspace, place: PlanPlace) -> Workflow:
     return files.derive(_workflow, place.planning, planning_root(place))
 
 
@@ -84,7 +84,7 @@ class Phases(NamedTuple):
     """Each folder's name, and each start of it up to a hyphen."""
 
 
-def phases_around(files: Workspace, place: Place) -> Phases:
+def phases_around(files: Workspace, place: PlanPlace) -> Phases:
     container = place.folder.parent if place.planning else None
     return files.derive(_phases, container, planning_root(place))
 
@@ -103,6 +103,6 @@ def _folders(files: Workspace, parent: Path) -> list[Path]:
     return [parent / name for name, kind in files.entries(parent).items() if kind is not Kind.FILE]
 
 
-def own_phase_number(place: Place) -> str | None:
+def own_phase_number(place: PlanPlace) -> str | None:
     from_folder = phase_number(place.folder.name) if place.planning else None
     return from_folder or phase_number(place.id)

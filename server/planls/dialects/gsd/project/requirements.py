@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.dialects.gsd.layout import Place, phase_number
+from planls.dialects.gsd.layout import PlanPlace, phase_number
 from planls.dialects.gsd.project.planning_folder import document_of, planning_root
 from planls.text import Location, Span
 from planls.workspace import Workspace
@@ -60,7 +60,7 @@ class Section:
     ids: dict[str, Location]
 
 
-def section_of(files: Workspace, place: Place) -> Section | None:
+def section_of(files: Workspace, place: PlanPlace) -> Section | None:
     """None when there is no roadmap, or it has no section for this phase."""
     roadmap, number = document_of(files, place, "ROADMAP.md"), phase_number(place.folder.name)
     root = planning_root(place)
@@ -129,7 +129,7 @@ def _listed(value: str) -> Iterator[str]:
             bare = bare[found.end() :].lstrip(" `*")
 
 
-class Register(NamedTuple):
+class RequirementIndex(NamedTuple):
     """All that the project's roadmaps and requirement files say."""
 
     defined: dict[str, Requirement]
@@ -140,14 +140,14 @@ class Register(NamedTuple):
         return name in self.mentioned or any(name in text for text in self.texts)
 
 
-def register_of(files: Workspace, place: Place) -> Register | None:
+def requirement_index(files: Workspace, place: PlanPlace) -> RequirementIndex | None:
     """None when the project has no such file."""
     root = planning_root(place)
     own = document_of(files, place, "REQUIREMENTS.md")
     return files.derive(_register, root, own) if root else None
 
 
-def _register(files: Workspace, root: Path, own: Path | None) -> Register | None:
+def _register(files: Workspace, root: Path, own: Path | None) -> RequirementIndex | None:
     paths = [*_documents(files, root, "REQUIREMENTS.md"), *_documents(files, root, "ROADMAP.md")]
     found = (files.source(path) for path in dict.fromkeys([own, *paths]) if path)
     sources = [source for source in found if source]
@@ -159,4 +159,4 @@ def _register(files: Workspace, root: Path, own: Path | None) -> Register | None
             text = line[2].strip(" *~`:|—–-").replace("**", "")
             defined.setdefault(line[1], Requirement(Location(source, Span(*line.span(1))), text))
     mentioned = frozenset(name for source in sources for name in ids_in(source.text))
-    return Register(defined, mentioned, tuple(s.text for s in sources)) if sources else None
+    return RequirementIndex(defined, mentioned, tuple(s.text for s in sources)) if sources else None

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from planls.dialects.base.overview import State
 from planls.dialects.gsd.project.outcome import Outcome
-from planls.dialects.gsd.project.phase import Member, Phase, read_phase
+from planls.dialects.gsd.project.phase import Phase, PhasePlan, read_phase
 from planls.workspace import Workspace
 
 
@@ -15,16 +15,16 @@ def states_in(files: Workspace, folder: Path, all_live: bool) -> dict[Path, Stat
     return {member.place.path: _state(phase, member, blocked) for member in phase.members}
 
 
-def _state(phase: Phase, member: Member, blocked: set[Member]) -> State:
+def _state(phase: Phase, member: PhasePlan, blocked: set[PhasePlan]) -> State:
     if member.header.superseded:
         return State.SUPERSEDED
     if _is_done(member):
         return State.DONE
     # One cycle stops the whole phase.
-    if member in blocked or phase.tangles:
+    if member in blocked or phase.cycle_groups:
         return State.BLOCKED
     return State.READY if all(map(_is_done, phase.graph[member])) else State.WAITING
 
 
-def _is_done(member: Member) -> bool:
+def _is_done(member: PhasePlan) -> bool:
     return member.outcome in (Outcome.DONE, Outcome.HALTED)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planls.dialects.gsd.layout import canonical_id, phase_number
-from planls.dialects.gsd.project.phase import Member, Phase
+from planls.dialects.gsd.project.phase import Phase, PhasePlan
 from planls.dialects.gsd.project.planning_folder import own_phase_number, phases_around
 from planls.workspace import Workspace
 
@@ -21,14 +21,14 @@ class Meaning(Enum):
 
 class Dangling(NamedTuple):
     meaning: Meaning
-    sibling: Member | None = None
+    sibling: PhasePlan | None = None
 
 
 def _numbers(text: str) -> list[str]:
     return [number.lstrip("0").lower() or "0" for number in re.findall(r"\d+[A-Za-z]?\b", text)]
 
 
-def interpret(files: Workspace, phase: Phase, member: Member, token: str) -> Dangling:
+def interpret(files: Workspace, phase: Phase, member: PhasePlan, token: str) -> Dangling:
     if sibling := phase.superseded.find(token):
         return Dangling(Meaning.SUPERSEDED, sibling)
     folder, _, name = token.strip().replace("\\", "/").rpartition("/")
@@ -42,13 +42,13 @@ def interpret(files: Workspace, phase: Phase, member: Member, token: str) -> Dan
     return Dangling(Meaning.UNKNOWN)
 
 
-def awaits_correction(files: Workspace, phase: Phase, member: Member) -> bool:
+def awaits_correction(files: Workspace, phase: Phase, member: PhasePlan) -> bool:
     """Whether a misspelt dependency, once mended, will change the plan's place in the order."""
     tokens = (t.text for t in member.header.dependencies if not phase.names.find(t.text))
     return any(interpret(files, phase, member, t).meaning is Meaning.MISSPELT for t in tokens)
 
 
-def _sibling(phase: Phase, member: Member, bare: str, own: str | None) -> Member | None:
+def _sibling(phase: Phase, member: PhasePlan, bare: str, own: str | None) -> PhasePlan | None:
     found = phase.names.find(bare) or phase.names.find(canonical_id(bare)) if bare else None
     if found is None and re.fullmatch(r"[\d.-]+[a-z]?", bare):
         # `1` for `01`, and `3-1` or `3.1` for `03-01`.
@@ -58,7 +58,7 @@ def _sibling(phase: Phase, member: Member, bare: str, own: str | None) -> Member
     return found if found is not member else None
 
 
-def _is_elsewhere(files: Workspace, member: Member, name: str, own: str | None) -> bool:
+def _is_elsewhere(files: Workspace, member: PhasePlan, name: str, own: str | None) -> bool:
     number = phase_number(name)
     if number is not None and number == own and not member.place.quick:
         return False

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
-from planls.dialects.gsd.model.document import Document, GsdPlan
+from planls.dialects.gsd.model.document import GsdDocument, GsdPlan
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.project.decisions import CITATION, decisions_of, outside_code, words_of
-from planls.dialects.gsd.project.phase import lead_of
+from planls.dialects.gsd.project.phase import phase_if_first_plan
 from planls.dialects.gsd.project.planning_folder import workflow_of
-from planls.dialects.gsd.project.requirements import ID, ids_in, register_of, section_of
+from planls.dialects.gsd.project.requirements import ID, ids_in, requirement_index, section_of
 from planls.dialects.gsd.rules.fields import misspelt, rename_key
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.tree import Array, Object, Scalar, walk
@@ -114,7 +114,7 @@ def uncovered_requirement(plan: GsdPlan) -> Iterator[Problem]:
     ---
     ```
     """
-    phase, place = lead_of(plan), place_of(plan.path)
+    phase, place = phase_if_first_plan(plan), place_of(plan.path)
     section = section_of(plan.files, place) if phase else None
     if phase is None or section is None:
         return
@@ -171,7 +171,7 @@ def unknown_requirement(plan: GsdPlan) -> Iterator[Problem]:
     """
     place = place_of(plan.path)
     scalars = [s for s in plan.doc.header.items("requirements") if re.fullmatch(ID, s.text)]
-    register = register_of(plan.files, place) if scalars and not place.quick else None
+    register = requirement_index(plan.files, place) if scalars and not place.quick else None
     section = section_of(plan.files, place)
     for scalar in scalars:
         if register and not register.knows(scalar.text) and not CITATION.fullmatch(scalar.text):
@@ -204,7 +204,7 @@ def _said_in_header(header: Header) -> tuple[frozenset[str], str]:
     return _said(" ".join(block.text for block in blocks))
 
 
-def _sayings(doc: Document) -> Iterator[tuple[frozenset[str], str]]:
+def _sayings(doc: GsdDocument) -> Iterator[tuple[frozenset[str], str]]:
     yield doc.header.derive(_said_in_header)
     yield from (block.derive(_said_in_task) for block in doc.tasks)
     # A plan whose tasks are Markdown has them in its prose.
@@ -238,7 +238,7 @@ def uncovered_decision(plan: GsdPlan) -> Iterator[Problem]:
     <objective>Sum the cart, in cents (D-01).</objective>
     ```
     """
-    phase, place = lead_of(plan), place_of(plan.path)
+    phase, place = phase_if_first_plan(plan), place_of(plan.path)
     decisions = decisions_of(plan.files, place.folder) if phase else {}
     if not (phase and decisions and workflow_of(plan.files, place).context_coverage_gate):
         return

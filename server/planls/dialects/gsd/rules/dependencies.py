@@ -7,7 +7,7 @@ from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.filepaths import means_nothing
-from planls.dialects.gsd.project.phase import Member, member_of, phase_of
+from planls.dialects.gsd.project.phase import PhasePlan, member_of, phase_of
 from planls.dialects.gsd.project.unresolved_dependencies import Meaning, interpret
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.tree import Scalar
@@ -26,7 +26,7 @@ def _is_alone(plan: GsdPlan) -> bool:
     return not in_project and (len(phase_of(plan).members) < 2 or member_of(plan) is None)
 
 
-def _dangling(plan: GsdPlan, *meanings: Meaning) -> Iterator[tuple[Scalar, Member | None]]:
+def _dangling(plan: GsdPlan, *meanings: Meaning) -> Iterator[tuple[Scalar, PhasePlan | None]]:
     scheduled = member_of(plan)
     if scheduled is None or scheduled[1] not in scheduled[0].unresolved or _is_alone(plan):
         return
@@ -44,7 +44,7 @@ def _removal(plan: GsdPlan, token: Scalar) -> list[Fix]:
     return [Fix("Remove this dependency", edits)]
 
 
-def _there(member: Member, message: str) -> Related:
+def _there(member: PhasePlan, message: str) -> Related:
     return Related(member.doc.anchor, message, member.doc.source)
 
 
@@ -276,7 +276,7 @@ def dependency_cycle(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     scheduled = member_of(plan)
-    if scheduled is None or scheduled[1] not in scheduled[0].tangles:
+    if scheduled is None or scheduled[1] not in scheduled[0].cycle_groups:
         return
     phase, member = scheduled
     cycle = graph.cycle_through(member, phase.graph.__getitem__) or [member, member]

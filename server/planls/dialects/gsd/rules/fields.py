@@ -13,8 +13,14 @@ from planls.dialects.gsd.model.schema import PlanFrontmatter
 from planls.dialects.gsd.model.task_schema import ATTRIBUTES, TASK_TYPES, children_of
 from planls.dialects.gsd.model.tasks import Task
 from planls.findings import Fix, Problem, Severity
-from planls.schema.fields import slots_of
-from planls.schema.validation import Fault, FaultKind, absent_keys, validate, validate_entry
+from planls.schema.fields import fields_of
+from planls.schema.validation import (
+    SchemaError,
+    SchemaErrorKind,
+    absent_keys,
+    validate,
+    validate_entry,
+)
 from planls.syntax.blocks import in_each
 from planls.syntax.tags.parser import read_attributes
 from planls.syntax.tree import Entry, Scalar
@@ -29,7 +35,7 @@ _FLAGS = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false
 
 def misspelt(header: Header, name: str) -> Entry | None:
     """The unknown key that was probably meant to be `name`."""
-    unknown = (key for key in header.by_name if key not in slots_of(PlanFrontmatter))
+    unknown = (key for key in header.by_name if key not in fields_of(PlanFrontmatter))
     return header.entry(found) if (found := near_miss(name, unknown)) else None
 
 
@@ -88,7 +94,7 @@ def _add_field(plan: GsdPlan, name: str) -> Fix:
     return Fix(f"Add {name}", lambda: [plan.doc.header.add(name, field_values(plan)[name])])
 
 
-def _faults(fragment: Fragment) -> list[Fault]:
+def _faults(fragment: Fragment) -> list[SchemaError]:
     return [fault for entry in fragment.entries for fault in validate_entry(entry, PlanFrontmatter)]
 
 
@@ -96,7 +102,7 @@ def _invalid_in_key(fragment: Fragment, quick: bool, has_checkpoint: bool) -> It
     for fault in _faults(fragment):
         node, name = fault.node, fault.steps[0]
         scalar = node if isinstance(node, Scalar) else None
-        if fault.kind is FaultKind.UNKNOWN or (quick and scalar and scalar.text == "quick"):
+        if fault.kind is SchemaErrorKind.UNKNOWN or (quick and scalar and scalar.text == "quick"):
             continue
         if fault.steps[1:] or name not in _DECISIVE:
             yield replace(fault.problem, severity=Severity.INFO, fixes=_shape_fixes(fault))
@@ -110,7 +116,7 @@ def _invalid_in_key(fragment: Fragment, quick: bool, has_checkpoint: bool) -> It
             yield fault.problem
 
 
-def _shape_fixes(fault: Fault) -> list[Fix]:
+def _shape_fixes(fault: SchemaError) -> list[Fix]:
     node = fault.node
     if not (isinstance(node, Scalar) and node.text and fault.slot):
         return []
@@ -132,7 +138,7 @@ def _invalid_flag(problem: Problem, scalar: Scalar, must_be_false: bool) -> Prob
     return replace(problem, message=message, fixes=fixes)
 
 
-def _attribute_faults(task: Task) -> Iterator[Fault]:
+def _attribute_faults(task: Task) -> Iterator[SchemaError]:
     for element in task.element.walk():
         if element.name in ATTRIBUTES and element.opener.ended:
             yield from validate(
@@ -142,7 +148,7 @@ def _attribute_faults(task: Task) -> Iterator[Fault]:
 
 def _invalid_in_task(task: Task) -> Iterator[Problem]:
     for fault in _attribute_faults(task):
-        if fault.kind is FaultKind.INVALID:
+        if fault.kind is SchemaErrorKind.INVALID:
             level = Severity.INFO if fault.steps == ("tdd",) else Severity.WARNING
             problem = fault.problem
             if fault.steps == ("type",) and (task.type in TASK_TYPES or not task.is_checkpoint):
@@ -197,7 +203,7 @@ def invalid_value(plan: GsdPlan) -> Iterator[Problem]:
 
 def _unknown_in_key(fragment: Fragment, present: frozenset[str]) -> Iterator[Problem]:
     for fault in _faults(fragment) if not fragment.slip else ():
-        meant = fault.slot if fault.kind is FaultKind.UNKNOWN else None
+        meant = fault.slot if fault.kind is SchemaErrorKind.UNKNOWN else None
         if not meant or distance(str(fault.steps[-1]), meant.name) > 1 + len(meant.name) // 12:
             continue  # `max_lines` is a project's own key, not `min_lines` misspelt.
         # A required key that is misspelt is reported as missing.
@@ -207,7 +213,7 @@ def _unknown_in_key(fragment: Fragment, present: frozenset[str]) -> Iterator[Pro
 
 def _unknown_in_task(task: Task) -> Iterator[Problem]:
     for fault in _attribute_faults(task):
-        if fault.kind is FaultKind.UNKNOWN and fault.slot:
+        if fault.kind is SchemaErrorKind.UNKNOWN and fault.slot:
             yield fault.problem
     for name, slot in children_of(task.type).items():
         if not slot.required and (stray := task.misspelt(name)):
@@ -238,6 +244,6 @@ def unknown_field(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     header = plan.doc.header
-    present = frozenset(header.by_name.keys() & slots_of(PlanFrontmatter).keys())
+    present = frozenset(header.by_name.keys() & fields_of(PlanFrontmatter).keys())
     yield from in_each(header.blocks, _unknown_in_key, present)
     yield from in_each(plan.doc.tasks, _unknown_in_task)

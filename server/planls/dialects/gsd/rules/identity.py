@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.layout import Place, phase_number, place_of, plan_number
+from planls.dialects.gsd.layout import PlanPlace, phase_number, place_of, plan_number
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.project.phase import member_of
 from planls.dialects.gsd.project.planning_folder import own_phase_number
@@ -95,7 +95,7 @@ def unscheduled_plan_name(plan: GsdPlan) -> Iterator[Problem]:
     )
 
 
-def _scheduled_name(place: Place) -> str:
+def _scheduled_name(place: PlanPlace) -> str:
     pieces = [piece for piece in re.split("[-_ ]", place.path.stem) if piece.lower() != "plan"]
     return "-".join([*filter(None, pieces), "PLAN.md"])
 

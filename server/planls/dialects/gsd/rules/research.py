@@ -8,7 +8,7 @@ from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.tasks import Task
-from planls.dialects.gsd.project.phase import lead_of
+from planls.dialects.gsd.project.phase import phase_if_first_plan
 from planls.dialects.gsd.project.planning_folder import companion, workflow_of
 from planls.findings import Problem, Related, Severity
 from planls.syntax.blocks import in_each
@@ -96,7 +96,7 @@ def missing_validation(plan: GsdPlan) -> Iterator[Problem]:
     # Validation
     ```
     """
-    phase = lead_of(plan)
+    phase = phase_if_first_plan(plan)
     if phase and _under_nyquist(plan) and not companion(plan.files, phase.folder, "VALIDATION.md"):
         yield Problem(
             plan.doc.anchor,
@@ -148,7 +148,7 @@ def open_questions(plan: GsdPlan) -> Iterator[Problem]:
     1. Is tax included? Yes.
     ```
     """
-    research = _research(plan) if lead_of(plan) else None
+    research = _research(plan) if phase_if_first_plan(plan) else None
     if research and (questions := plan.files.derive(_open_questions, research)):
         yield Problem(
             plan.doc.anchor,

@@ -6,8 +6,8 @@ from itertools import islice
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.edits import ordering
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.project.conflicts import Slot, writers_in
-from planls.dialects.gsd.project.phase import Member, Phase, member_of
+from planls.dialects.gsd.project.conflicts import WriteSlot, writers_in
+from planls.dialects.gsd.project.phase import Phase, PhasePlan, member_of
 from planls.dialects.gsd.project.unresolved_dependencies import awaits_correction
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.yaml.edits import set_scalar
@@ -88,7 +88,7 @@ def wave_mismatch(plan: GsdPlan) -> Iterator[Problem]:
         )
 
 
-def _meant_to_wait_for(phase: Phase, member: Member, declared: int) -> list[Member]:
+def _meant_to_wait_for(phase: Phase, member: PhasePlan, declared: int) -> list[PhasePlan]:
     """The plans that declare the wave before this one's, unless it waits for one already."""
     if any(target.header.wave == declared - 1 for target in phase.graph[member]):
         return []
@@ -152,13 +152,15 @@ def wave_file_conflict(plan: GsdPlan) -> Iterator[Problem]:
             )
 
 
-def _writes(member: Member, path: str) -> Related:
+def _writes(member: PhasePlan, path: str) -> Related:
     file = member.header.files[path]
     verb = "deletes" if file.deleted else "writes"
     return Related(file.scalar.span, f"{member.id} {verb} it here.", member.doc.source)
 
 
-def _conflict_message(slot: Slot, member: Member, others: list[Member], size: int) -> str:
+def _conflict_message(
+    slot: WriteSlot, member: PhasePlan, others: list[PhasePlan], size: int
+) -> str:
     path, shown = clip(slot.path, 200), [member, *others]
     names = sorted(party.id for party in shown)
     names += [counted(size - len(shown), "more plan")] if size > len(shown) else []
@@ -176,7 +178,9 @@ def _conflict_message(slot: Slot, member: Member, others: list[Member], size: in
     return f"{start} in wave {slot.computed}{despite}. Make one depend on the other."
 
 
-def _orderings(phase: Phase, slot: Slot, member: Member, group: list[Member]) -> list[Fix]:
+def _orderings(
+    phase: Phase, slot: WriteSlot, member: PhasePlan, group: list[PhasePlan]
+) -> list[Fix]:
     if slot.computed is not None and len(group) > 2:
         return [ordering.one_after_another(phase, group)]
     other = group[group[0] is member]

@@ -9,7 +9,7 @@ from planls.dialects.paqad.layout import bundle_of
 from planls.dialects.paqad.model.document import PaqadPlan, root_of
 from planls.dialects.paqad.model.schema import Template
 from planls.findings import ActionKind, CreateFile, Fix
-from planls.schema.fields import slots_of
+from planls.schema.fields import fields_of
 from planls.schema.json_checks import blank
 from planls.syntax.tree import Object, plain
 from planls.text import Span
@@ -29,7 +29,7 @@ def lenses(plan: PaqadPlan) -> Iterator[Lens]:
 
 
 def _template(plan: PaqadPlan, root: Object) -> CreateFile:
-    slots = slots_of(Template)
+    slots = fields_of(Template)
     template = {entry.name: plain(entry.value) for entry in root.entries if entry.name in slots}
     template.setdefault("reuse", blank(slots["reuse"]))
     bundle = bundle_of(plan.path)

@@ -12,7 +12,7 @@ from planls.dialects.paqad.project.documents import decisions
 from planls.dialects.paqad.project.libraries import LibraryIndex, library_index, locked_versions
 from planls.dialects.paqad.project.settings import modules
 from planls.schema import json_help
-from planls.schema.json_help import Place
+from planls.schema.json_help import JsonPlace
 from planls.syntax.json.parser import text_of
 from planls.text import Span
 
@@ -28,7 +28,7 @@ def complete(plan: PaqadPlan, offset: int) -> Iterable[Completion]:
     return json_help.complete(plan.doc.json, plan.doc.model, offset, partial(_suggest, plan))
 
 
-def _suggest(plan: PaqadPlan, place: Place, span: Span, typed: str) -> Iterator[Completion]:
+def _suggest(plan: PaqadPlan, place: JsonPlace, span: Span, typed: str) -> Iterator[Completion]:
     key, in_list = place.keys[-1], isinstance(place.steps[-1], int)
     if in_list != (key in ("files", "modules_touched", "decisions")):
         return
@@ -39,7 +39,7 @@ def _suggest(plan: PaqadPlan, place: Place, span: Span, typed: str) -> Iterator[
         yield from complete_path(plan.files, root_of(plan), typed, span)
 
 
-def _names(plan: PaqadPlan, place: Place, typed: str) -> _Names:
+def _names(plan: PaqadPlan, place: JsonPlace, typed: str) -> _Names:
     files, root, entry = plan.files, root_of(plan), place.owner
     package = text_of(entry, "package")
     match place.keys[-1]:

@@ -13,7 +13,7 @@ from planls.dialects.paqad.model.record_schema import RecordV1, RecordV2
 from planls.dialects.paqad.model.schema import Template
 from planls.limits import MAX_REUSE_ENTRIES, InputTooLargeError
 from planls.schema import json_checks
-from planls.schema.validation import Fault
+from planls.schema.validation import SchemaError
 from planls.syntax.blocks import BlockCache
 from planls.syntax.json import parser as json_parser
 from planls.syntax.tree import Scalar
@@ -26,7 +26,7 @@ _RECORDS = (RecordV1, RecordV2)
 class Change:
     """The plan for one change."""
 
-    def __init__(self, document: json_parser.Document, model: type[BaseModel]) -> None:
+    def __init__(self, document: json_parser.JsonDocument, model: type[BaseModel]) -> None:
         self.json = document
         self.model = model
         self.is_record = model is not Template
@@ -38,7 +38,7 @@ class Change:
             raise InputTooLargeError(f"`reuse` has over {MAX_REUSE_ENTRIES:,} entries, the limit.")
 
     @cached_property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[SchemaError]:
         found = json_checks.faults(self.json, self.model)
         if not self.is_record:
             return found

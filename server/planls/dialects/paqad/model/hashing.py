@@ -4,7 +4,7 @@ import json
 from hashlib import sha256
 
 from planls.syntax.json.elements import Elements
-from planls.syntax.json.parser import Document
+from planls.syntax.json.parser import JsonDocument
 from planls.syntax.json.scalars import REPLACEMENT, number
 from planls.syntax.tree import Node, Object, plain
 
@@ -13,7 +13,7 @@ _NOT_HASHED = ("content_hash", "created_at", "updated_at", "recorded_at")
 _stringify = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def content_hash(document: Document) -> str:
+def content_hash(document: JsonDocument) -> str:
     """For a document with no syntax error. Only the root's keys are sorted."""
     entries = document.root.entries if isinstance(document.root, Object) else []
     hashed = sorted((e for e in entries if e.name not in _NOT_HASHED), key=lambda e: e.name)

@@ -17,7 +17,7 @@ from planls.dialects.paqad.model.schema import (
     Risk,
     Step,
 )
-from planls.schema.fields import Called
+from planls.schema.fields import TypeName
 from planls.schema.json_types import OPTIONAL, Text
 
 _VERSION = Field(
@@ -55,7 +55,7 @@ class RecordV1(Record):
     """A compiled plan of schema version 1."""
 
     schema_version: Annotated[Literal[1], BeforeValidator(_no_boolean), _VERSION]
-    issue: Annotated[str | None, Called("text or `null`")] = Field(
+    issue: Annotated[str | None, TypeName("text or `null`")] = Field(
         description="The ticket that begins the bundle's folder name, if one does.",
         examples=['"issue": "INN-31"'],
     )
@@ -85,7 +85,7 @@ class RecordV2(Record):
     """A compiled plan of schema version 2. Its title and issue are in `feature.json`."""
 
     schema_version: Annotated[Literal[2], _VERSION]
-    change: Annotated[str, Called("a ULID of 26 characters")] = Field(
+    change: Annotated[str, TypeName("a ULID of 26 characters")] = Field(
         pattern=f"^{ULID}$",
         description="The id that ends the bundle's folder name.",
         examples=[f'"change": "{_ULID}"'],
@@ -98,5 +98,5 @@ class RecordV2(Record):
         examples=[f'"recorded_at": "{_TIME}"'],
     )
     content_hash: Annotated[
-        str, Field(pattern="^[0-9a-f]{64}$"), Called("64 lower-case hex digits"), _HASH
+        str, Field(pattern="^[0-9a-f]{64}$"), TypeName("64 lower-case hex digits"), _HASH
     ]

@@ -67,7 +67,7 @@ def clauses(files: Workspace, bundle: Path) -> dict[str, Clause]:
     return found
 
 
-def _parse(source: Source) -> json_parser.Document | None:
+def _parse(source: Source) -> json_parser.JsonDocument | None:
     try:
         return json_parser.parse(source.text)
     except InputTooLargeError:

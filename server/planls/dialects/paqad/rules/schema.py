@@ -10,7 +10,7 @@ from planls.dialects.paqad.model.record_schema import RecordV1, RecordV2
 from planls.dialects.paqad.model.schema import Reuse
 from planls.findings import Problem, Severity
 from planls.schema.json_checks import duplicate_keys, problems_of
-from planls.schema.validation import Fault, FaultKind
+from planls.schema.validation import SchemaError, SchemaErrorKind
 from planls.text import Span
 from planls.wording import all_of, one_of, quoted
 
@@ -89,7 +89,7 @@ def missing_field(plan: PaqadPlan) -> Iterator[Problem]:
     }
     ```
     """
-    missing = [fault for fault in plan.doc.faults if fault.kind is FaultKind.MISSING]
+    missing = [fault for fault in plan.doc.faults if fault.kind is SchemaErrorKind.MISSING]
     at_root = [fault for fault in missing if not fault.steps[1:]]
     if {("schema_version",), ("content_hash",)} <= {fault.steps for fault in at_root}:
         yield _never_compiled(plan, at_root)
@@ -99,7 +99,7 @@ def missing_field(plan: PaqadPlan) -> Iterator[Problem]:
     yield from (fault.problem for fault in missing if fault.steps not in accounted_for)
 
 
-def _never_compiled(plan: PaqadPlan, missing: list[Fault]) -> Problem:
+def _never_compiled(plan: PaqadPlan, missing: list[SchemaError]) -> Problem:
     way = "Move it out of the bundle" if is_record_path(plan.path) else "Remove `doc_type`"
     message = (
         f"This record has no {one_of(f'`{fault.steps[0]}`' for fault in missing)}, so paqad did "
@@ -110,8 +110,8 @@ def _never_compiled(plan: PaqadPlan, missing: list[Fault]) -> Problem:
 
 def _strays(plan: PaqadPlan) -> list[str]:
     """The lists that `reuse` lacks because they stand beside it."""
-    missing = {fault.steps for fault in plan.doc.faults if fault.kind is FaultKind.MISSING}
-    unknown = (fault.steps for fault in plan.doc.faults if fault.kind is FaultKind.UNKNOWN)
+    missing = {fault.steps for fault in plan.doc.faults if fault.kind is SchemaErrorKind.MISSING}
+    unknown = (fault.steps for fault in plan.doc.faults if fault.kind is SchemaErrorKind.UNKNOWN)
     return [
         str(steps[0])
         for steps in unknown
@@ -137,7 +137,7 @@ def invalid_value(plan: PaqadPlan) -> Iterator[Problem]:
     {"steps": [{"id": "S1", "description": "Sort the bookings"}]}
     ```
     """
-    return problems_of(plan.doc.faults, FaultKind.INVALID)
+    return problems_of(plan.doc.faults, SchemaErrorKind.INVALID)
 
 
 @rule("unknown-field", Severity.ERROR)
@@ -160,7 +160,7 @@ def unknown_field(plan: PaqadPlan) -> Iterator[Problem]:
     ```
     """
     strays = _strays(plan)
-    for fault in (f for f in plan.doc.faults if f.kind is FaultKind.UNKNOWN):
+    for fault in (f for f in plan.doc.faults if f.kind is SchemaErrorKind.UNKNOWN):
         name, problem = str(fault.steps[-1]), fault.problem
         if fault.steps[0] in strays:
             if name == strays[0]:
