@@ -90,6 +90,8 @@ class Problem:
     """An info that breaks a "must" or "never" of the spec, which `--strict` makes an error."""
     needs_siblings: bool = False
     """A file that is yet to be written may settle it, so an agent's hook holds it back."""
+    off_by_default: bool = False
+    """Advice that shows only when its rule is selected or has a level, or under `--strict`."""
 
     def shift(self, by: int) -> "Problem":
         return Problem(
@@ -100,6 +102,7 @@ class Problem:
             self.severity,
             self.breaks_spec,
             self.needs_siblings,
+            self.off_by_default,
         )
 
 

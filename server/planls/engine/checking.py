@@ -86,7 +86,10 @@ def check_file(
     except Exception as error:
         log.exception("Reading %s failed", path)
         found = _run(rule_registry.internal_error, {"reading the plan": error})
-    levelled = _at_their_levels(found, settings, quiet)
+    wanted = (
+        d for d in found if not d.problem.off_by_default or _is_asked_for(d.rule, options, settings)
+    )
+    levelled = _at_their_levels(wanted, settings, quiet)
     kept = (d for d in levelled if _is_on(d.rule, path, options, settings))
     return replace(checked, diagnostics=tuple(sorted(kept, key=lambda d: d.problem.span)))
 
@@ -149,6 +152,10 @@ def _is_on(rule: str, path: Path, options: Options, settings: ProjectSettings) -
         if settings.values.rules.get(rule) == "off":
             return False
     return not settings.values.per_path_ignores or rule not in settings.ignored_rules(path)
+
+
+def _is_asked_for(rule: str, options: Options, settings: ProjectSettings) -> bool:
+    return settings.values.strict or rule in options.select or rule in settings.values.rules
 
 
 def _at_their_levels(
