@@ -21,9 +21,9 @@ from planls.lsp.documents import Documents
 from planls.syntax.blocks import Block, BlockCache
 from planls.text import Source, Span
 from planls.workspace import Workspace
+from tests.dialects.properties.test_rule_examples import examples
 from tests.lsp.plans import DECISION, EMOJI, gsd, gsd_name
 from tests.support import Project
-from tests.test_rule_examples import examples
 
 TYPED = [*"\n\r\"'[]{}<>:,-# 12x", "\r\n", "\u2028", "🥖", "計", "☑", "```\n", "---\n", "</task>"]
 

@@ -6,8 +6,8 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from tests.dialects.paqad import samples as paqad
 from tests.lsp.plans import DECISION, EMOJI, PHASE, gsd, gsd_name
-from tests.paqad import samples as paqad
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

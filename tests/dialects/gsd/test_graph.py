@@ -1,0 +1,218 @@
+"""Dependencies, waves and conflicts."""
+
+import pytest
+
+from tests.dialects.gsd.plans import PHASE, path, phase, plan
+
+SHARED = "src/index.ts"
+
+
+def second(depends_on, **fields):
+    return plan("02", **{"wave": 2, "depends_on": depends_on} | fields)
+
+
+@pytest.mark.parametrize("token", ["03-01-Titles", "03-01-titles", "03-01", "01", '"01"'])
+def test_the_three_forms_of_an_id(project, token):
+    project.write({f"{PHASE}/03-01-titles-PLAN.md": plan(), path("02"): second(f"[{token}]")})
+    assert project.report() == []
+
+
+@pytest.mark.parametrize(
+    ("folder", "first", "then", "token"),
+    [
+        (".planning/phases/03.1-fix", "03.1-01-PLAN.md", "03.1-02-PLAN.md", "01"),
+        (".planning/phases/03A-fix", "03A-01b-PLAN.md", "03A-02-PLAN.md", "03a-01B"),
+        (".planning/workstreams/web/phases/03-s", "03-01-PLAN.md", "03-02-PLAN.md", "03-01"),
+        (f"{PHASE}/plans", "PLAN-01.md", "PLAN-02.md", "plans/PLAN-01.md"),
+        (f"{PHASE}/plans", "PLAN-01-spell-check.md", "PLAN-02.md", "plans/PLAN-01-spell-check.md"),
+        (".planning/workstreams/archive-ui/phases/03-s", "03-01-PLAN.md", "03-02-PLAN.md", "01"),
+        ("drafts", "03-01-PLAN.md", "03-02-PLAN.md", "03-01"),
+    ],
+)
+def test_every_layout_sees_its_siblings(project, folder, first, then, token):
+    files = {first: plan(phase="x"), then: second(f"[{token}]", phase="x", wave=1)}
+    project.write({f"{folder}/{name}": text for name, text in files.items()})
+    assert project.report() == ["warning wave-mismatch: 1"]
+
+
+@pytest.mark.parametrize("token", ["1", "3-1", "03-01-PLAN", "03-01-PLAN.md", "03-01-x", "03-0l"])
+def test_a_misspelt_dependency_is_corrected(project, token):
+    project.write(phase(plan(), second(f'["{token}"]  # first')))
+    assert project.report() == [f'error unknown-dependency: "{token}"']
+    project.fix(unsafe=True)
+    assert project.read(path("02")) == second('["03-01"]  # first')
+
+
+def test_no_guess_at_a_dependency_makes_a_cycle(project):
+    project.write(phase(plan(depends_on="[03-09]"), second("[01]")))
+    assert project.fix(unsafe=True) == 0
+
+
+def test_a_dependency_is_corrected_before_a_conflict_is_ordered(project):
+    project.write(phase(plan(writes=SHARED, depends_on="[2]"), plan("02", writes=SHARED)))
+    project.fix(unsafe=True)
+    assert project.read(path()) == plan(writes=SHARED, depends_on="[03-02]", wave=2)
+    assert project.report() == []
+
+
+def test_no_conflict_is_guessed_while_a_slip_hides_the_dependencies(project):
+    slipped = second("[01]", writes=SHARED).replace("depends_on", " depends_on")
+    project.write(phase(plan(writes=SHARED), slipped))
+    assert [finding.rule for finding in project.findings()] == ["yaml-syntax"]
+
+
+def test_a_word_for_nothing_is_removed(project):
+    project.write(phase(plan(depends_on="\n  - none"))).fix(unsafe=True)
+    assert project.read(path()) == plan()
+
+
+@pytest.mark.parametrize(
+    ("token", "level"),
+    [
+        ("02-01", "info cross-phase"),
+        ("01-04", "info cross-phase"),
+        ("02-shelves", "info cross-phase"),
+        ("phase-2", "info cross-phase"),
+        ("02", "info cross-phase"),
+        ("09-01", "error unknown"),
+        ("03-07", "error unknown"),
+    ],
+)
+def test_a_dependency_outside_the_phase(project, token, level):
+    project.write(phase(plan(wave=2, depends_on=f"[{token}]")))
+    project.write({".planning/phases/02-shelves/02-CONTEXT.md": ""})
+    assert project.report() == [f"{level}-dependency: {token}"]
+
+
+def test_a_superseded_plan_leaves_the_graph_and_gets_only_syntax_findings(project):
+    project.write(phase(plan(status="Superseded", type="x", title="`a`"), second("[01]")))
+    assert project.report() == ["warning superseded-dependency: 01"]
+    assert project.report(path()) == ["error yaml-syntax: `a`"]
+
+
+def test_a_lone_plan_says_once_that_it_could_not_look(project):
+    project.write({"03-02-PLAN.md": second("[01, 07]")})
+    assert project.report() == ["info unchecked-dependencies: depends_on"]
+
+
+def test_a_cycle_shows_in_each_plan_with_its_path(project):
+    plans = plan(depends_on="[03]"), second("[01]"), plan("03", wave=3, depends_on="[02]")
+    findings = project.write(phase(*plans, plan("04", wave=9, depends_on="[03]"))).findings()
+    assert [f.rule for f in findings] == ["dependency-cycle"] * 3
+    assert "03-01 → 03-03 → 03-02 → 03-01" in findings[0].message
+
+
+def test_a_plan_that_waits_for_itself(project):
+    assert project.write(phase(plan(depends_on="[01]"))).report() == ["error dependency-cycle: 01"]
+
+
+def test_raising_a_wave_is_safe_and_lowering_one_is_not(project):
+    project.write(phase(plan(), second("[01]", wave=1), plan("03", wave=4)))
+    assert project.report() == ["warning wave-mismatch: 1", "warning wave-mismatch: 4"]
+    project.fix()
+    assert project.read(path("02")) == second("[01]")
+    assert project.report() == ["warning wave-mismatch: 4"]
+
+
+def test_a_late_wave_is_offered_the_missing_dependency_first(project):
+    (finding,) = project.write(phase(plan(), second("[]"))).findings()
+    assert [fix.title for fix in finding.fixes] == [
+        "Make 03-02 wait for 03-01",
+        "Set the wave to 1",
+        "Recompute the waves of the whole phase",
+    ]
+    project.fix(unsafe=True)
+    assert project.read(path("02")) == second('["03-01"]')
+
+
+def test_a_dropped_dependency_is_the_one_cause(project):
+    project.write(phase(plan(), second("[1]"), plan("03", wave=3, depends_on="[02]")))
+    assert project.report() == ["error unknown-dependency: 1"]
+
+
+def test_a_phase_may_start_at_wave_zero(project):
+    assert project.write(phase(plan(wave=0), second("[01]", wave=1))).report() == []
+
+
+def test_a_gap_round_counts_again_from_one(project):
+    project.write(phase(plan(writes=SHARED), second("[01]", wave=1, writes=SHARED)))
+    assert project.write({path("01", "SUMMARY"): "# Done"}).report() == []
+    assert len(project.report(all=True)) == 3
+
+
+@pytest.mark.parametrize(
+    ("fields", "underlined"),
+    [
+        ({"writes": SHARED}, SHARED),
+        ({"files_deleted": "['./src\\index.ts']"}, "'./src\\index.ts'"),
+        ({"writes": SHARED, "coupling_justified": '["03-01: both append"]'}, SHARED),
+    ],
+)
+def test_a_conflict_shows_on_the_path_in_both_plans(project, fields, underlined):
+    project.write(phase(plan(writes=SHARED), plan("02", **fields)))
+    assert project.report() == [f"error wave-file-conflict: {p}" for p in (SHARED, underlined)]
+    first, other = project.findings()
+    assert [place.path for place in first.related] == [other.path]
+
+
+def test_a_wave_number_alone_orders_nothing(project):
+    project.write(phase(plan(writes=SHARED), second("[]", writes=SHARED)))
+    assert project.report() == [
+        f"warning wave-file-conflict: {SHARED}",
+        "warning wave-mismatch: 2",
+        f"warning wave-file-conflict: {SHARED}",
+    ]
+
+
+def test_ordering_two_plans_moves_those_behind_them(project):
+    def third(wave):
+        return plan("03", wave=wave, depends_on="\n  - '02'")
+
+    project.write(phase(plan(writes=SHARED), plan("02", writes=SHARED), third(2)))
+    assert project.fix(unsafe=True) == 1
+    assert project.read(path("02")) == second('["03-01"]', writes=SHARED)
+    assert project.read(path("03")) == third(3)
+    assert project.report() == []
+
+
+def test_many_writers_are_put_in_a_row_by_one_fix(project):
+    project.write(phase(*(plan(f"{n:02}", writes=SHARED) for n in range(1, 9))))
+    assert len(project.report()) == 8
+    assert project.fix(unsafe=True) == 1
+    assert project.report() == []
+
+
+@pytest.mark.parametrize(
+    ("summary", "expected"),
+    [("# Done", []), ("---\nstatus: halted\n---\n", []), ("---\nstatus: blocked\n---\n", ["x"])],
+)
+def test_a_plan_with_a_summary_that_counts_is_history(project, summary, expected):
+    project.write({path(): plan(type="x"), path("01", "SUMMARY"): summary})
+    assert project.report() == [f"error invalid-value: {text}" for text in expected]
+    assert project.report(path()) == project.report(all=True) == ["error invalid-value: x"]
+
+
+@pytest.mark.parametrize("folder", ["milestones/v1.0-phases", "archive-2025", "superseded"])
+def test_an_archived_plan_is_history(project, folder):
+    project.write({f".planning/{folder}/03-search/03-01-PLAN.md": plan(type="x")})
+    assert project.report() == []
+    assert project.report(all=True) == ["error invalid-value: x"]
+
+
+def test_a_finished_plan_is_no_party_to_a_conflict_even_when_named(project):
+    project.write(phase(plan(writes=SHARED), plan("02", writes=SHARED)))
+    assert project.write({path("01", "SUMMARY"): ""}).report(path(), path("02")) == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [('"03-09: both append"', "03-09"), ('"03-02"', "03-02"), ('"03-01: itself"', "03-01")],
+)
+def test_a_coupling_needs_a_sibling_and_a_reason(project, entry, expected):
+    project.write(phase(plan(coupling_justified=f"[{entry}]"), plan("02")))
+    assert project.report() == [f"warning invalid-coupling: {expected}"]
+
+
+def test_an_unreadable_sibling_is_still_there(project):
+    project.write(phase("\0", second("[01]")))
+    assert project.report() == ["error unreadable-file: "]
