@@ -14,6 +14,9 @@ _FILLS = {
     State.RUNNING: "#b6e3ff",
     State.QUESTION: "#fff8c5",
     State.BLOCKED: "#ffebe9",
+    State.FAILED: "#ffcecb",
+    State.HALTED: "#ffcecb",
+    State.UNCONFIRMED: "#fff8c5",
     State.DONE: "#dafbe1",
     State.SUPERSEDED: "#d0d7de",
 }

@@ -15,6 +15,9 @@ _STYLES = {
     State.RUNNING: Style.BLUE,
     State.QUESTION: Style.YELLOW,
     State.BLOCKED: Style.RED,
+    State.FAILED: Style.RED,
+    State.HALTED: Style.RED,
+    State.UNCONFIRMED: Style.YELLOW,
     State.DONE: Style.GREEN,
     State.SUPERSEDED: Style.DIM,
 }

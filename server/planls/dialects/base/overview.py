@@ -1,4 +1,4 @@
-"""What `planls status` and the editor's views draw. All text here is plain."""
+"""The data that `planls status` and the editor's views show. All text here is plain, not markup."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,10 +11,17 @@ from planls.text import Location
 class State(StrEnum):
     READY = "ready"
     WAITING = "waiting"
-    """For a dependency that is not done yet."""
+    """It can start once a dependency is done."""
     RUNNING = "running"
     QUESTION = "question"
     BLOCKED = "blocked"
+    """It cannot go on until someone steps in."""
+    FAILED = "failed"
+    """It ran and failed, and its tool will not run it again."""
+    HALTED = "halted"
+    """It stopped part of the way through, and its tool will not run it again."""
+    UNCONFIRMED = "unconfirmed"
+    """Its tool counts it as done, but the record of its result is empty."""
     DONE = "done"
     SUPERSEDED = "superseded"
 
@@ -33,22 +40,28 @@ class Part:
     wave: int | None = None
     depends_on: Sequence[str] = ()
     parts: Sequence["Part"] = ()
+    reason: str = ""
+    """Why it is in this state, as a phrase shown after the state: "needs 03-01"."""
+    can_change_status: bool = False
+    """Whether the dialect offers a status action at `location`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
-    """Parts that may run together and write the same files."""
+    """Parts that may run at the same time and write the same files."""
 
     ids: Sequence[str]
     paths: Sequence[str]
+    rule: str = ""
+    """The rule that reports it. The conflict is not shown where the user has silenced that rule."""
 
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """One unit of work: a GSD phase, an emoji plan, a paqad change or a ghs bundle."""
+    """One unit of work, such as a GSD phase, an emoji plan or a paqad change."""
 
     section: str
-    """The list that it joins in `status --format json`, such as "phases"."""
+    """The list that it joins in `status --format json`. Dialects may share one."""
     path: Path
     title: str
     state: State | None
@@ -59,8 +72,17 @@ class Overview:
     depends_on: Sequence[Path] = ()
     """The paths of other overviews."""
     current: str = ""
-    """The part being worked on, for a status bar."""
+    """What is being worked on or can start, with its state, for a status bar: "T004 ready"."""
     notes: Sequence[str] = ()
-    """Lines that close the text form."""
+    """Lines printed at the end of the text format."""
     data: Mapping[str, object] = field(default_factory=dict)
-    """Its JSON form, less `path`. A `Path` in it is written as findings' paths are."""
+    """Its JSON keys, apart from `path`. A `Path` value is written like a finding's path."""
+    reason: str = ""
+    """Why it is in this state, as in `Part.reason`."""
+    archived: bool = False
+    """Whether its tool has closed it, whatever its state."""
+
+    @property
+    def finished(self) -> bool:
+        """Finished work is folded away."""
+        return self.archived or self.state in (State.DONE, State.SUPERSEDED)
