@@ -20,6 +20,15 @@ class Severity(StrEnum):
     INFO = "info"
     HINT = "hint"
 
+    @property
+    def is_advice(self) -> bool:
+        return self in (Severity.INFO, Severity.HINT)
+
+    def reaches(self, level: "Severity") -> bool:
+        """Whether this is `level` or a more serious one."""
+        order = list(Severity)
+        return order.index(self) <= order.index(level)
+
 
 class CreateFile(NamedTuple):
     """Make a file that does not exist yet."""
@@ -92,6 +101,10 @@ class Problem:
     """A file that is yet to be written may settle it, so an agent's hook holds it back."""
     off_by_default: bool = False
     """Advice that shows only when its rule is selected or has a level, or under `--strict`."""
+    once_per_file: bool = False
+    """The engine folds a rule's problems that have this flag, and the same level, into one."""
+    parts: Sequence["Problem"] = ()
+    """The problems that the engine folded into this one. Rules leave it empty."""
 
     def shift(self, by: int) -> "Problem":
         return Problem(
@@ -103,6 +116,7 @@ class Problem:
             self.breaks_spec,
             self.needs_siblings,
             self.off_by_default,
+            self.once_per_file,
         )
 
 

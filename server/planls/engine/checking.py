@@ -14,6 +14,7 @@ from planls.dialects.base.protocol import Dialect, Plan
 from planls.dialects.base.rules import Rule
 from planls.engine import rule_registry
 from planls.engine.detection import recognise
+from planls.engine.folding import fold_repeats
 from planls.engine.ignores import without_ignored
 from planls.engine.settings import settings_for
 from planls.findings import Diagnostic, Finding, Problem, Severity, finding_of
@@ -22,8 +23,6 @@ from planls.text import Source
 from planls.workspace import Unreadable, Workspace
 
 log = logging.getLogger(__name__)
-
-_LOUD = (Severity.ERROR, Severity.WARNING)
 
 
 class CheckReason(Enum):
@@ -91,7 +90,7 @@ def check_file(
     )
     levelled = _at_their_levels(wanted, settings, quiet)
     kept = (d for d in levelled if _is_on(d.rule, path, options, settings))
-    return replace(checked, diagnostics=tuple(sorted(kept, key=lambda d: d.problem.span)))
+    return replace(checked, diagnostics=tuple(fold_repeats(kept)))
 
 
 def dialect_of(files: Workspace, path: Path, options: Options, *, named: bool) -> str | None:
@@ -166,7 +165,7 @@ def _at_their_levels(
         level = severity if chosen == "off" else Severity(chosen)
         breaks_spec = level is Severity.INFO and problem.breaks_spec and chosen == "off"
         if quiet:
-            level = Severity.INFO if level in _LOUD else level
+            level = level if level.is_advice else Severity.INFO
         elif settings.values.strict and (level is Severity.WARNING or breaks_spec):
             level = Severity.ERROR
         yield Diagnostic(rule, level, problem)

@@ -80,8 +80,9 @@ def fix_files(
 def _compatible_fixes(checked: Checked, files: Workspace, unsafe: bool, fixed: Fixed) -> ChangeSet:
     """The first allowed fix of each finding, less those that touch an earlier one."""
     batch, home = ChangeSet(), checked.source.path
-    for diagnostic in checked.diagnostics:
-        fix = next((fix for fix in diagnostic.problem.fixes if fix.safe or unsafe), None)
+    places = ((d, part) for d in checked.diagnostics for part in d.problem.parts or [d.problem])
+    for diagnostic, problem in places:
+        fix = next((fix for fix in problem.fixes if fix.safe or unsafe), None)
         try:
             changes = _changes_of(fix, home, files) if fix else ChangeSet()
         except Exception:
