@@ -84,3 +84,7 @@ class Dialect(Generic[D]):
     """The path of the overview that a file belongs to."""
     overview: Callable[[Plan[D]], Overview | None] = lambda plan: None
     """The overview that this plan belongs to. One plan of each unit is asked."""
+    brief_overview: Callable[[Workspace, Path], Overview | None] = lambda files, unit: None
+    """A finished unit's overview without its parts, made without parsing. None for live work."""
+    unit_has_name: Callable[[Path, str], bool] = lambda unit, name: False
+    """Whether a short name, as in `planls status 29`, means the unit at this path."""
