@@ -1,5 +1,7 @@
 """The files of `docs/examples`, by their paths in it."""
 
+from planls.engine.detection import recognise
+from planls.workspace import Workspace
 from tests.docs.pages import ROOT
 
 FOLDER = ROOT / "docs/examples"
@@ -8,3 +10,5 @@ EXAMPLES = {
     for path in sorted(FOLDER.rglob("*"))
     if path.is_file()
 }
+PLANS = [name for name in EXAMPLES if recognise(Workspace(), FOLDER / name, named=False)]
+"""The examples that are plans. The rest are files that plans refer to, such as a roadmap."""
