@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from planls.syntax.tree import plain
 from planls.syntax.yaml import incremental
-from planls.syntax.yaml.incremental import Rereader
+from planls.syntax.yaml.incremental import IncrementalReader
 from planls.syntax.yaml.parser import read_yaml
 
 BLOCK = f"""must_haves:
@@ -42,7 +42,7 @@ def test_a_failure_or_a_directive_does_not_reach_the_next_text():
 
 
 def test_typing_in_a_value_parses_its_line_alone(monkeypatch):
-    reader, parsed = Rereader(), []
+    reader, parsed = IncrementalReader(), []
     reader.read(BLOCK)
     monkeypatch.setattr(incremental, "read_yaml", lambda t: parsed.append(t) or read_yaml(t))
     reader.read(BLOCK.replace("a book", "a new book"))
@@ -58,7 +58,7 @@ EDITS = st.tuples(
 
 @given(st.lists(EDITS, min_size=5, max_size=20))
 def test_retyping_equals_a_fresh_read(edits):
-    reader, text = Rereader(), BLOCK
+    reader, text = IncrementalReader(), BLOCK
     reader.read(text)
     for at, length, new in edits:
         edited = text[:at] + new + text[at + length :]

@@ -1,4 +1,4 @@
-"""Incremental parsing: a block's parse, and what follows from it alone, is cached by its text."""
+"""Incremental parsing: a file is split into blocks, and each block is cached by its text."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Generic, TypeVar, cast
@@ -46,7 +46,7 @@ class Block(Generic[T]):
     def problems(
         self, check: Callable[..., Iterable[Problem]], *arguments: Hashable
     ) -> list[Problem]:
-        """Like `derive`, for a check. Its problems are moved to where the block now lies."""
+        """Like `derive`, for a check. Its problems are shifted to the block's offset."""
         key = (check, *arguments)
         found = self._memo.get(key)
         if found is None:
@@ -57,21 +57,36 @@ class Block(Generic[T]):
 def in_each(
     blocks: Iterable[Block[T]], check: Callable[..., Iterable[Problem]], *arguments: Hashable
 ) -> Iterator[Problem]:
-    """Run a check that needs no other block. Only blocks whose text is new are looked at."""
+    """Run a check on each block. Results are cached, so only changed blocks are checked again."""
     for block in blocks:
         yield from block.problems(check, *arguments)
 
 
+class Key(Generic[T]):
+    """Names a value of type `T` in a `BlockCache`. Create each key once, at module level."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
 class BlockCache:
-    """One file's blocks. It holds those of the last parse only, so typing cannot grow it."""
+    """One file's blocks. Only those of the last parse are kept, so it does not grow with typing."""
 
     def __init__(self, check_interrupt: Callable[[], None] = lambda: None) -> None:
         """`check_interrupt` is called before each block, and may raise to stop a long parse."""
         self._check_interrupt = check_interrupt
         self.kept: dict[str, Any] = {}
         """Choices that a dialect keeps for as long as a buffer is open."""
+        self._values: dict[Key[Any], Any] = {}
         self._last: dict[Hashable, dict[str, _Memo]] = {}
         self._current: dict[Hashable, dict[str, _Memo]] = {}
+
+    def get(self, key: Key[T]) -> T | None:
+        return self._values.get(key)
+
+    def set(self, key: Key[T], value: T) -> None:
+        """Keep a value for later parses of the same file."""
+        self._values[key] = value
 
     def begin(self) -> None:
         """Start the next parse. A parser that the last one never called keeps its blocks."""

@@ -17,7 +17,7 @@ from planls.limits import (
     MAX_JSON_VALUES,
     InputTooLargeError,
 )
-from planls.syntax.blocks import BlockCache
+from planls.syntax.blocks import BlockCache, Key
 from planls.syntax.json.brackets import last_values, never_closed, never_opened, surplus
 from planls.syntax.json.elements import Difference, Elements
 from planls.syntax.json.scalars import read_scalar, slip
@@ -30,7 +30,7 @@ _SPACE = re.compile(r"[ \t\r\n]++")
 _KEY = re.compile(r'"[^"\\\r\n]*+"[ \t]*+:')
 # A key with nothing wrong about it and a value to follow, which takes one step to read.
 _USUAL_KEY = re.compile(rf'"(\w++)": ?(?!{_KEY.pattern})(?=["{{\[0-9])')
-_KEPT = "json"
+_LAST_PARSE = Key["JsonDocument"]("last JSON parse")
 
 _Path = tuple[str, ...]
 
@@ -66,13 +66,13 @@ def parse(text: str, cache: BlockCache | None = None) -> JsonDocument:
     # Counted by the marks that lead to a value, since a parse skips what an edit left alone.
     if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
         raise InputTooLargeError(f"This file has over {MAX_JSON_VALUES:,} commas and brackets.")
-    earlier: JsonDocument | None = cache.kept.get(_KEPT) if cache else None
+    earlier = cache.get(_LAST_PARSE) if cache else None
     document = _Reader(text, earlier).read()
     # A parse that stopped short would forget the rest of the file.
     if cache and (
         earlier is None or document.unreliable_from is None or earlier.unreliable_from is not None
     ):
-        cache.kept[_KEPT] = document
+        cache.set(_LAST_PARSE, document)
     return document
 
 

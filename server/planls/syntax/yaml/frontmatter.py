@@ -5,22 +5,22 @@ leaves the others readable.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from planls.limits import MAX_FRONTMATTER_CHARACTERS, InputTooLargeError
-from planls.syntax.blocks import Block, BlockCache
+from planls.syntax.blocks import Block, BlockCache, Key
 from planls.syntax.tree import Broken, Entry, Object, Scalar
 from planls.syntax.yaml.errors import YamlMistake, explain, stray_line
 from planls.syntax.yaml.frontmatter_bounds import Bounds
-from planls.syntax.yaml.incremental import Rereader
+from planls.syntax.yaml.incremental import IncrementalReader
 from planls.text import Span
 
 _CONTENT_LINE = re.compile(r"^( *+)[^\s#]", re.MULTILINE)
 _KEY = re.compile(r"""[ ]*(["']?)([^\s"'#\[\]{},:-][^\n"':]{0,200}?)\1[ \t]*:(?!\S)""")
 _WORD = re.compile(r" *([\w-]*)")
-_READER = Rereader()
+_PARSER = Key[Callable[[str], "Fragment"]]("frontmatter parser")
 
 
 @dataclass(slots=True)
@@ -33,8 +33,15 @@ class Fragment:
     duplicates: list[tuple[Scalar, Scalar]] = field(default_factory=list)
 
 
-def _read_fragment(text: str) -> Fragment:
-    yaml = _READER.read(text)
+def _parser_for(cache: BlockCache) -> Callable[[str], Fragment]:
+    """Each file has its own parser, which remembers that file's last long key."""
+    parser = cache.get(_PARSER) or partial(_read_fragment, IncrementalReader())
+    cache.set(_PARSER, parser)
+    return parser
+
+
+def _read_fragment(reader: IncrementalReader, text: str) -> Fragment:
+    yaml = reader.read(text)
     key = _KEY.match(text)
     if not yaml.error and isinstance(yaml.root, Object):
         return Fragment(yaml.root.entries, None, yaml.duplicates)
@@ -62,8 +69,9 @@ class Frontmatter:
         first = _CONTENT_LINE.search(text, *bounds.content)
         self.indent = first[1] if first else ""
         starts = list(self._cuts(first.start())) if first else []
+        parser = _parser_for(cache)
         self.blocks = [
-            cache.block(_read_fragment, text[start:end], start)
+            cache.block(parser, text[start:end], start)
             for start, end in zip(starts, [*starts[1:], bounds.content.end], strict=False)
         ]
         self._entries: dict[str, Entry | None] = {}

@@ -9,7 +9,7 @@ from planls.text import Span, line_around
 _WORTH_KEEPING = 400
 
 
-class Rereader:
+class IncrementalReader:
     """Gives what `read_yaml` gives, and remembers the last long text to start from."""
 
     def __init__(self) -> None:
