@@ -1,4 +1,4 @@
-"""Help at the cursor, as schemas and dialects give it."""
+"""Hover and completion results, as plain data."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from planls.text import Span
 
 @dataclass(frozen=True, slots=True)
 class Hover:
-    """Only `doc` is Markdown, and only planls writes it. The rest may hold a user's text."""
+    """`doc` is Markdown that planls wrote. The other fields are plain text, and may be a user's."""
 
     span: Span
     title: str
@@ -33,7 +33,7 @@ class CompletionKind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Completion:
-    """Text that may replace `span`, which lies on the cursor's line and holds the cursor."""
+    """Text that may replace `span`, which is on one line and contains the cursor."""
 
     span: Span
     label: str
@@ -48,3 +48,5 @@ class Completion:
     """Whether `text` has tab stops: `$0`, `$1` or `${1:default}`."""
     more: bool = False
     """Whether others were left out, so that the editor must ask again as the user types on."""
+    opens_next: bool = False
+    """Whether the editor should show the next list after this is accepted, as for a folder."""

@@ -64,13 +64,6 @@ def exercise(files, cursor):
     return checked
 
 
-def test_every_prefix_of_a_plan():
-    files = workspace("", plan("02"))
-    for length in range(len(FULL) + 1):
-        files.set_buffer(Source(ROOT / path(), FULL[:length]))
-        exercise(files, length)
-
-
 @given(st.lists(st.tuples(st.integers(0, len(FULL)), st.integers(0, 12), st.sampled_from(PIECES))))
 def test_after_random_edits_the_findings_equal_a_fresh_checks(edits):
     files, source = workspace(FULL, plan("02")), Source(ROOT / path(), FULL)

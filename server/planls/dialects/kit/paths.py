@@ -1,4 +1,4 @@
-"""Project paths as plans write them: completing one, and finding its file."""
+"""Resolve and complete the project paths that plans contain."""
 
 import os
 from collections.abc import Iterator
@@ -20,15 +20,15 @@ def file_target(files: Workspace, root: Path, written: str) -> Target | None:
 
 
 def folder_of(typed: str) -> str:
-    """Up to the last separator, as it was typed."""
+    """The text up to and including the last path separator."""
     return typed[: typed.replace("\\", "/").rfind("/") + 1]
 
 
 def complete_path(files: Workspace, root: Path, typed: str, span: Span) -> Iterator[Completion]:
-    """The next step of a path. `typed` is what stands between the span's start and the cursor."""
+    """Offer the entries of the folder in `typed`, the text from the span's start to the cursor."""
     folder = folder_of(typed)
     for name, kind in files.entries(resolve(root, folder)).items():
         if kind is Kind.FILE:
             yield Completion(span, folder + name, CompletionKind.FILE)
         elif name != ".git":
-            yield Completion(span, f"{folder}{name}/", CompletionKind.FOLDER)
+            yield Completion(span, f"{folder}{name}/", CompletionKind.FOLDER, opens_next=True)

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.filepaths import is_file_path, normalise
 from planls.dialects.gsd.model.frontmatter import Header, must_have_items
+from planls.dialects.gsd.model.link_patterns import pattern_error
 from planls.dialects.gsd.rules.files import declares
 from planls.findings import Problem, Severity
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.syntax.blocks import Block, in_each
 from planls.syntax.tree import Node, Object, Scalar
 from planls.syntax.yaml.frontmatter import Fragment
-from planls.wording import clip, counted, quoted
-
-_LONGEST_PATTERN = 512
+from planls.wording import counted, quoted
 
 
 def _blocks(header: Header) -> list[Block[Fragment]]:
@@ -38,30 +36,13 @@ def _values(fragment: Fragment, section: str, *keys: str) -> Iterator[list[Scala
             ]
 
 
-@lru_cache(maxsize=512)
-def _refusal(pattern: str) -> str | None:
-    if len(pattern) > _LONGEST_PATTERN:
-        return f"it is longer than {_LONGEST_PATTERN} characters"
-    import re2  # GSD's own engine. Python's takes more, such as look-around.
-
-    options = re2.Options()
-    options.log_errors = False
-    try:
-        re2.compile(pattern.encode(errors="replace"), options)
-    except re2.error as error:
-        reason = error.args[0]
-        return clip(reason.decode(errors="replace") if isinstance(reason, bytes) else reason)
-    return None
-
-
 def _bad_patterns(fragment: Fragment) -> Iterator[Problem]:
     for patterns in _values(fragment, "key_links", "pattern"):
         for pattern in patterns:
-            if reason := _refusal(pattern.text):
+            if reason := pattern_error(pattern.text):
                 yield Problem(
                     pattern.span,
-                    f"RE2 refuses this pattern ({reason}), so GSD can never verify the link. "
-                    "Escape literal brackets, and use no look-around or back-reference.",
+                    f"GSD cannot compile this pattern, so it can never verify the link: {reason}.",
                 )
 
 
@@ -69,7 +50,8 @@ def _bad_patterns(fragment: Fragment) -> Iterator[Problem]:
 def invalid_link_pattern(plan: GsdPlan) -> Iterator[Problem]:
     """A key link's `pattern` must be an RE2 expression of at most 512 characters.
 
-    RE2 has no look-around and no back-references. The pattern is compiled, never matched.
+    RE2 has no look-around and no back-references, and a literal bracket needs a backslash. GSD
+    also accepts JavaScript's Unicode escapes and named groups.
 
     Wrong:
 
