@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from planls import __version__
@@ -52,7 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     arguments = _parse(words)
     try:
-        status = int(import_module(f"{__name__}.{arguments.command}").run(arguments))
+        status = int(_module(arguments.command).run(arguments))
         if sys.stdout and not sys.stdout.closed:
             sys.stdout.flush()
     except BrokenPipeError:
@@ -64,6 +65,12 @@ def _run(words: list[str]) -> int:
         complain(_explained(error))
         return int(arguments.failure)
     return status
+
+
+def _module(command: str) -> ModuleType:
+    """A command is a module, or a package with a `command` module."""
+    module = import_module(f"{__name__}.{command}")
+    return import_module(f"{module.__name__}.command") if hasattr(module, "__path__") else module
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -80,7 +87,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
         command = commands.add_parser(name, help=summary, description=description)
         command.set_defaults(command=name, failure=2)
         if words[:1] == [name]:
-            import_module(f"{__name__}.{name}").configure(command)
+            _module(name).configure(command)
             # Where a command takes paths, flags may stand between them.
             mixed = command.get_default("paths") is not None and "--" not in words
             return (command.parse_intermixed_args if mixed else command.parse_args)(words[1:])

@@ -138,6 +138,11 @@ def _run(rule: Rule[Any], subject: object) -> list[Diagnostic]:
     if len(problems) > MAX_FINDINGS_PER_RULE:
         last = problems[-1]
         problems[-1] = replace(last, message=f"{last.message} Any more like it are not listed.")
+    if rule.off_by_default:
+        problems = [
+            replace(p, off_by_default=True) if (p.severity or rule.severity).is_advice else p
+            for p in problems
+        ]
     return [Diagnostic(rule.name, p.severity or rule.severity, p) for p in problems]
 
 

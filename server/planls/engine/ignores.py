@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from planls.dialects.base.protocol import Dialect, Plan
 from planls.engine.comment_scope import CommentScope
-from planls.engine.rule_registry import IGNORE_VERBS, BadIgnoreWord, catalogue, unknown_rule
+from planls.engine.rule_registry import IGNORE_VERBS, BadIgnoreWord, is_rule, unknown_rule
 from planls.findings import Diagnostic, Fix
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.text import Edit, Span
@@ -43,7 +43,7 @@ def without_ignored(
         elif name in silenced:
             whole_file = word == "ignore-file"
             silenced[name].add(Span(0, len(text)) if whole_file else scope.covered_by(comment))
-        elif name not in own and name not in catalogue():  # The catalogue loads every dialect.
+        elif name not in own and not is_rule(name):
             wrong[span] = BadIgnoreWord(span, name)
     kept = (d for d in found if not any(s.holds(d.problem.span.start) for s in silenced[d.rule]))
     problems = unknown_rule.check(list(wrong.values())[:MAX_FINDINGS_PER_RULE])

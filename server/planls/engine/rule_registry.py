@@ -1,7 +1,9 @@
 """Every rule by name, with the few that the engine itself reports."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from planls import dialects
@@ -110,3 +112,14 @@ def catalogue() -> dict[str, dict[str, Rule[Any]]]:
 
 def rule_names() -> list[str]:
     return list(catalogue())
+
+
+def is_rule(name: str) -> bool:
+    """Looks in the generated rule page first, so that a correct name loads no dialect."""
+    return name in _documented_names() or name in catalogue()
+
+
+@cache
+def _documented_names() -> frozenset[str]:
+    page = (Path(__file__).parents[1] / "rules.md").read_text("utf-8")
+    return frozenset(re.findall(r"\n\| \[([\w-]+)\]\(#", page))

@@ -21,6 +21,8 @@ class Rule(Generic[P]):
     name: str
     severity: Severity
     check: Callable[[P], Iterable[Problem]]
+    off_by_default: bool = False
+    """Its advice shows only when the rule is selected or has a level, or under `--strict`."""
 
     @property
     def manual(self) -> str:
@@ -29,9 +31,11 @@ class Rule(Generic[P]):
         return cleandoc(self.check.__doc__ or "")
 
 
-def rule(name: str, severity: Severity) -> Callable[[Callable[[P], Iterable[Problem]]], Rule[P]]:
-    """Declare a rule, at the level that its problems have unless they give their own."""
-    return lambda check: Rule(name, severity, check)
+def rule(
+    name: str, severity: Severity, *, off_by_default: bool = False
+) -> Callable[[Callable[[P], Iterable[Problem]]], Rule[P]]:
+    """Declare a rule. `severity` is the level of each problem that does not set its own."""
+    return lambda check: Rule(name, severity, check, off_by_default)
 
 
 def rules_in(*modules: ModuleType) -> tuple[Rule[Any], ...]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from planls import dialects
 from planls.cli.console import Console, printable
-from planls.cli.journal import Journal
+from planls.cli.hook.written_plans import WrittenPlans
 from planls.cli.paths import address
 from planls.cli.summary import likeliest_fix
 from planls.config import Options
@@ -27,7 +27,7 @@ _MOST_RELATED = 3
 
 def after_write(files: Workspace, path: Path, folder: Path, event: Mapping[str, str]) -> int:
     """Errors go back at once, and warnings as advice. What a later file may settle waits."""
-    Journal(folder, event).add(path)
+    WrittenPlans(folder, event).add(path)
     findings = [
         f for f in _findings(files, [path], folder, CheckReason.NAMED) if not f.needs_siblings
     ]
@@ -42,9 +42,9 @@ def after_write(files: Workspace, path: Path, folder: Path, event: Mapping[str, 
 
 def at_stop(folder: Path, event: Mapping[str, str]) -> int:
     """Errors that remain, and whatever was held back, in the live plans that this agent wrote."""
-    files, paths = Workspace(), Journal(folder, event).take()
+    files, paths = Workspace(), WrittenPlans(folder, event).take()
     if paths is None:
-        # A session with a transcript and no journal wrote no plan. Of others, we cannot tell.
+        # A session with a transcript and no record wrote no plan. Of others, we cannot tell.
         transcript = event.get("transcript_path", "")
         if (os.path.isfile(transcript) and os.path.getsize(transcript)) or not folder.is_dir():
             return 0

@@ -10,7 +10,7 @@ from pathlib import Path
 _KEPT_SECONDS = 7 * 24 * 3600
 
 
-class Journal:
+class WrittenPlans:
     """A file of paths in the user's cache. Where it cannot be written, it stays unknown."""
 
     def __init__(self, folder: Path, event: Mapping[str, str]) -> None:
@@ -27,7 +27,7 @@ class Journal:
                 stream.write(os.fsencode(plan) + b"\0")
 
     def take(self) -> list[Path] | None:
-        """The plans, which are then forgotten. None when this agent has no journal."""
+        """The plans, which are then forgotten. None when this agent has no record."""
         try:
             entries = self._path.read_bytes().split(b"\0")[:-1]
             self._path.write_bytes(b"")

@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
             return _after_write(Path(os.path.normpath(folder / written)), folder, fields)
     # An agent that was sent back once may stop, whatever it has left undone.
     elif name in ("Stop", "SubagentStop") and not event.get("stop_hook_active"):
-        from planls.cli.feedback import at_stop
+        from planls.cli.hook.messages import at_stop
 
         return at_stop(folder, fields)
     return 0
@@ -58,6 +58,6 @@ def _after_write(path: Path, folder: Path, event: dict[str, str]) -> int:
     # A file that gives no text is ours only where its path alone says so.
     if files.source(path) is None and not recognise(files, path, named=False):
         return 0
-    from planls.cli.feedback import after_write
+    from planls.cli.hook.messages import after_write
 
     return after_write(files, path, folder, event)
