@@ -13,6 +13,7 @@ from tests.dialects.emoji.plans import (
     parsed,
     plan,
     problems,
+    sealed,
     timeless,
 )
 
@@ -51,7 +52,7 @@ def test_a_running_task_offers_its_moves_likeliest_first(project, place):
         ("spaced", "❓", ["⚙️", "❌"]),
         ("colon", "❌", ["⚙️", "❓"]),
         ("spaced", "⚙️", ["✅", "❓", "❌"]),
-        ("colon", "☑", []),
+        ("colon", "☑", ["Reopen"]),
     ],
 )
 def test_exactly_the_legal_moves_are_offered_on_a_sub_bullet(project, flavour, mark, offered):
@@ -129,6 +130,7 @@ def test_a_pointer_keeps_its_form(project, before, after):
 
 def test_a_plan_keeps_its_own_spelling_of_done(project):
     text = in_flavour(MIDWAY, "spaced").replace("✅", "☑")
+    text = sealed(text.partition("<!--")[0], "spaced")
     assert "- ☑ Task 2.1" in act(project, text, "Look a word", "returns to ☐)")
 
 
@@ -190,7 +192,7 @@ def test_any_run_of_legal_moves_leaves_a_sound_plan(text, choices):
     for choice in choices:
         lines = (subject.doc.entry(task).line for task in subject.doc.structure.tasks)
         offered = (action for line in lines for action in DIALECT.actions(subject, line))
-        moves = [action for action in offered if action.kind is ActionKind.STATUS]
+        moves = [a for a in offered if a.kind is ActionKind.STATUS and "Reopen" not in a.title]
         if not moves:
             assert subject.doc.structure.status == "☑"
             break

@@ -263,7 +263,8 @@ def test_a_header_template_in_a_new_tab_is_one_info():
 def test_an_edit_after_sealing_is_resealed_in_the_same_flavour(project, flavour):
     text = in_flavour(MIDWAY, flavour).replace("Search", "Find")
     assert report(project, text) == [f"warning checksum-mismatch: {text[-21:-5]}"]
-    assert fixed(project) == in_flavour(MIDWAY.replace("Search", "Find"), flavour)
+    assert project.fix() == 0
+    assert fixed(project, unsafe=True) == in_flavour(MIDWAY.replace("Search", "Find"), flavour)
 
 
 def test_the_checksum_outranks_the_layout_in_telling_the_flavour(project):
@@ -298,7 +299,7 @@ def test_after_prettier_only_the_checksum_is_off(project):
     text = text.replace("Index\n", "Index\n\n").replace("\n<!--", "\n\n<!--")
     (finding,) = project.write({"PLAN.md": text}).findings()
     assert "reformatted" in finding.message
-    fixed(project)
+    fixed(project, unsafe=True)
 
 
 @pytest.mark.parametrize("mark", ["DONE", "X", "[~]", "[x] ☑", "⚙️ ☑"])

@@ -1,11 +1,11 @@
 """What the editor offers at the cursor and in code lenses."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.symbols import Lens
-from planls.dialects.emoji.edits.basic import rederive, refactoring
+from planls.dialects.emoji.edits.basic import action_title, rederive, refactoring
 from planls.dialects.emoji.edits.restructure import (
     add_phase,
     add_task,
@@ -21,6 +21,7 @@ from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import CURRENT_TASK
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Node, Structure
+from planls.dialects.emoji.project.plan_dependencies import unfinished_plans
 from planls.findings import ActionKind, Fix
 from planls.text import Edit, Source, Span
 from planls.wording import all_of, clip
@@ -28,22 +29,23 @@ from planls.wording import all_of, clip
 
 def actions(plan: Plan[EmojiDocument], selection: Span) -> Iterator[Fix]:
     doc = plan.doc
-    if doc.cut_short or doc.reflowed:
-        return  # An edit would rest on the part of the plan that can still be read.
+    if not doc.is_editable:
+        return
     node, field = doc.node_at(selection.start), doc.field_at(selection.start)
     task = doc.pointed_at(CURRENT_TASK) if field and field.name == CURRENT_TASK else node
     if task and task.kind is NodeKind.TASK:
-        yield from _legal(doc, task)
-        yield from _forced(doc, task)
+        plans = unfinished_plans(plan.files, doc, plan.path)
+        yield from _legal(doc, task, plans)
+        yield from _forced(doc, task, plans)
     if node or field or not doc.structure.parts:
         yield from _layout(doc, node)
 
 
-def _legal(doc: EmojiDocument, task: Node) -> Iterator[Fix]:
+def _legal(doc: EmojiDocument, task: Node, plans: Sequence[str]) -> Iterator[Fix]:
     structure = doc.structure
-    for to in legal_moves(structure, task):
+    for to in legal_moves(structure, task, plans):
         yield _single(doc, task, to)
-        if to is Status.DONE and (following := next_to_start(structure, task)):
+        if to is Status.DONE and not plans and (following := next_to_start(structure, task)):
             title = f"{structure.mark(to)} Finish {task.name} and start the next task, "
             title += following.shape.number
             yield _action(doc, title, {task: to, following: Status.DOING})
@@ -74,14 +76,14 @@ def _action(
     changes: Mapping[Node, Status],
     kind: ActionKind = ActionKind.STATUS,
 ) -> Fix:
-    return Fix(title, lambda: move(doc, changes), kind=kind)
+    return Fix(action_title(doc, title), lambda: move(doc, changes), kind=kind)
 
 
-def _forced(doc: EmojiDocument, task: Node) -> Iterator[Fix]:
+def _forced(doc: EmojiDocument, task: Node, plans: Sequence[str]) -> Iterator[Fix]:
     if task.status is Status.DONE:
         title = f"Reopen {task.name} (back to {Status.TODO})"
-        yield _action(doc, title, {task: Status.TODO}, ActionKind.REFACTOR)
-    elif task.status is not Status.DOING and (waiting := doc.structure.waits_for(task)):
+        yield _action(doc, title, {task: Status.TODO})
+    elif task.status is not Status.DOING and (waiting := [*plans, *doc.structure.waits_for(task)]):
         title = f"Start {task.name} early, without waiting for {all_of(waiting)}"
         yield _action(doc, title, {task: Status.DOING}, ActionKind.REFACTOR)
 
@@ -101,11 +103,17 @@ def _layout(doc: EmojiDocument, node: Node | None) -> Iterator[Fix]:
 
 
 def lenses(plan: Plan[EmojiDocument]) -> Iterator[Lens]:
-    """Above each task that can be finished or started now."""
+    """Above each task that can be finished or started now, or that waits only for other plans."""
     doc = plan.doc
-    for task, to in () if doc.cut_short or doc.reflowed else doc.structure.derive(_next_steps):
-        fix = _single(doc, task, to)
-        yield Lens(doc.entry(task).line, fix.title, fix)
+    if not doc.is_editable:
+        return
+    plans = unfinished_plans(plan.files, doc, plan.path)
+    for task, to in doc.structure.derive(_next_steps):
+        if plans and to is Status.DOING:
+            yield Lens(doc.entry(task).line, f"Waiting for {all_of(plans)}")
+        else:
+            fix = _single(doc, task, to)
+            yield Lens(doc.entry(task).line, fix.title, fix)
 
 
 def _next_steps(structure: Structure) -> Iterator[tuple[Node, Status]]:

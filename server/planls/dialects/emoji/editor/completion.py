@@ -14,6 +14,7 @@ from planls.dialects.emoji.model.marks import MEANINGS, Status
 from planls.dialects.emoji.model.references import ANCHOR, clauses
 from planls.dialects.emoji.model.schema import Header
 from planls.dialects.emoji.model.structure import Node
+from planls.dialects.emoji.project.plan_dependencies import real_folder
 from planls.dialects.kit.paths import complete_path, folder_of
 from planls.schema.fields import fields_of
 from planls.text import Span, line_around
@@ -77,7 +78,7 @@ def _values(plan: Plan[EmojiDocument], field: Field, offset: int) -> Iterator[Co
 
 def _plan_paths(plan: Plan[EmojiDocument], span: Span, space: str) -> Iterator[Completion]:
     typed = span.of(plan.text)
-    steps = [step.label for step in complete_path(plan.files, plan.path.parent, typed, span)]
+    steps = [step.label for step in complete_path(plan.files, real_folder(plan.path), typed, span)]
     folder = folder_of(typed)
     for label in steps if folder.strip("./") else [f"{folder}../", *steps]:
         is_folder = label.endswith("/")

@@ -1,4 +1,4 @@
-"""The ids that a plan declares and refers to, its outline and its inlay hints."""
+"""The phases, tasks and other plans that a plan declares or refers to."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,14 +7,11 @@ from pathlib import Path
 from planls.assist import Hover
 from planls.dialects.base.detection import PathMatch
 from planls.dialects.base.protocol import Plan
-from planls.dialects.base.symbols import Hint, Item, ItemKind, Mention
+from planls.dialects.base.symbols import Mention
 from planls.dialects.emoji.detect import match_path
 from planls.dialects.emoji.editor.hover import describe_node
-from planls.dialects.emoji.edits.restructure import section_span
 from planls.dialects.emoji.model.document import EmojiDocument
 from planls.dialects.emoji.model.flavours import NodeKind
-from planls.dialects.emoji.model.status_reasons import why
-from planls.dialects.emoji.model.structure import Node
 from planls.dialects.emoji.project.plan_dependencies import Link, links, summary
 from planls.dialects.kit.paths import file_target
 from planls.text import Span
@@ -25,7 +22,7 @@ from planls.workspace import Kind
 def mentions(plan: Plan[EmojiDocument]) -> Iterator[Mention]:
     doc = plan.doc
     for link in links(doc, plan.path):
-        target = partial(file_target, plan.files, plan.path.parent, link.written.text)
+        target = partial(file_target, plan.files, link.path.parent, link.path.name)
         hover = partial(_describe_link, plan, link)
         yield Mention(link.written.span, ("emoji", link.path), False, target, True, hover)
     for pointer in doc.pointers.values():
@@ -41,7 +38,7 @@ def mentions(plan: Plan[EmojiDocument]) -> Iterator[Mention]:
 
 def _use(plan: Plan[EmojiDocument], name: str, span: Span) -> Mention:
     node = plan.doc.structure.named.get(name)
-    hover = partial(describe_node, plan.doc, node, span) if node else None
+    hover = partial(describe_node, plan, node, span) if node else None
     return Mention(span, ("emoji", plan.path, name), hover=hover)
 
 
@@ -71,35 +68,3 @@ def neighbours(plan: Plan[EmojiDocument]) -> Iterator[Path]:
     for path in dict.fromkeys([*(link.path for link in links(plan.doc, plan.path)), *named]):
         if path != plan.path and summary(files, path):
             yield path
-
-
-def outline(plan: Plan[EmojiDocument]) -> Iterator[Item]:
-    doc, structure = plan.doc, plan.doc.structure
-    items = [_item(doc, structure.title)] if structure.title else []
-    for name, prefix, value in doc.fields.values():
-        span = Span(prefix.span.start, value.span.end)
-        items.append(Item(name, ItemKind.FIELD, span, prefix.span, clip(value.text)))
-    items += (_item(doc, node) for node in structure.parts if node.phase is None)
-    yield from sorted(items, key=lambda item: item.span)
-
-
-def _item(doc: EmojiDocument, node: Node) -> Item:
-    entry, structure = doc.entry(node), doc.structure
-    name = f"{structure.mark(node.status)} {node.name} {clip(entry.title.text)}".rstrip()
-    if node.kind is NodeKind.TASK:
-        return Item(name, ItemKind.TASK, entry.span, entry.label.span, node.status.word)
-    if node.kind is NodeKind.PLAN:
-        return Item(name, ItemKind.SECTION, entry.span, entry.label.span, structure.progress)
-    tasks = [_item(doc, task) for task in node.tasks]
-    return Item(
-        name, ItemKind.SECTION, section_span(doc, node), entry.label.span, node.progress, tasks
-    )
-
-
-def hints(plan: Plan[EmojiDocument]) -> Iterator[Hint]:
-    doc, structure = plan.doc, plan.doc.structure
-    if structure.title and structure.tasks:
-        yield Hint(doc.head.end, structure.progress, f"{why(structure, structure.title)}.")
-    for phase in structure.phases:
-        if phase.tasks:
-            yield Hint(doc.entry(phase).line.end, phase.progress, f"{why(structure, phase)}.")

@@ -148,5 +148,10 @@ def replacement(doc: EmojiDocument, title: str, edit: Edit, *, safe: bool = Fals
     return repair(doc, title, lambda: [edit], safe=safe)
 
 
+def action_title(doc: EmojiDocument, title: str) -> str:
+    """An action updates the checksum, so its title says when that hides an edit by hand."""
+    return f"{title} (reseals a plan that was edited by hand)" if doc.edited_by_hand else title
+
+
 def refactoring(doc: EmojiDocument, title: str, edits: Callable[[], Iterable[Edit]]) -> Fix:
-    return Fix(title, lambda: stamped(doc, edits()), kind=ActionKind.REFACTOR)
+    return Fix(action_title(doc, title), lambda: stamped(doc, edits()), kind=ActionKind.REFACTOR)

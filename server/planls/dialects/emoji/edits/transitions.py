@@ -1,6 +1,6 @@
 """Changing a task's status: which moves are legal, and all that follows from one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from planls.dialects.emoji.edits.basic import (
     derived_marks,
@@ -11,6 +11,7 @@ from planls.dialects.emoji.edits.basic import (
     stamped,
 )
 from planls.dialects.emoji.model.document import EmojiDocument
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import CURRENT_PHASE, CURRENT_TASK
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Node, Structure
@@ -20,21 +21,35 @@ from planls.wording import all_of, one_of, quoted
 _OPEN = (Status.QUESTION, Status.ERROR, Status.TODO)
 
 
-def legal_moves(structure: Structure, task: Node) -> list[Status]:
-    """The likeliest first."""
+def legal_moves(structure: Structure, task: Node, plans: Sequence[str] = ()) -> list[Status]:
+    """The statuses that a task may go to, the likeliest first.
+
+    `plans` are the unfinished plans in `Depends On`. No task can start while there is one.
+    """
     moves = structure.flavour.moves[task.written] if task.written else ()
-    return [to for to in moves if to is not Status.DOING or not structure.waits_for(task)]
+    return [
+        to for to in moves if to is not Status.DOING or not (plans or structure.waits_for(task))
+    ]
 
 
-def why_not_allowed(structure: Structure, task: Node, to: Status) -> str | None:
-    """Why a move is not legal. Staying put always is."""
-    if to is task.written or to in legal_moves(structure, task):
+def has_status_action(doc: EmojiDocument, node: Node, plans: Sequence[str] = ()) -> bool:
+    """Whether the editor offers any change of status on this node."""
+    if node.kind is not NodeKind.TASK or not doc.is_editable:
+        return False
+    return node.written is Status.DONE or bool(legal_moves(doc.structure, node, plans))
+
+
+def why_not_allowed(
+    structure: Structure, task: Node, to: Status, plans: Sequence[str] = ()
+) -> str | None:
+    """Why a move is not legal, or None if it is. Keeping the present status is always legal."""
+    if to is task.written or to in legal_moves(structure, task, plans):
         return None
     if task.written is None:
         return f"{task.name} has the unknown mark {quoted(task.shape.mark)}"
     moves = structure.flavour.moves[task.written]
     if to in moves:
-        return f"{task.name} waits for {all_of(structure.waits_for(task))}"
+        return f"{task.name} waits for {all_of([*plans, *structure.waits_for(task)])}"
     mark = structure.mark
     if not moves:
         return f"{task.name} is {mark(task.written)}, and a finished task does not move"

@@ -56,6 +56,16 @@ class EmojiDocument:
     def flavour(self) -> Flavour:
         return self.structure.flavour
 
+    @property
+    def is_editable(self) -> bool:
+        """False while part of the plan cannot be read, since an edit would ignore that part."""
+        return not self.cut_short and not self.reflowed
+
+    @property
+    def edited_by_hand(self) -> bool:
+        """Whether it has a checksum that does not match its text."""
+        return self.checksum is not None and not self.sealed
+
     def in_block(self, node: Node) -> tuple[Entry, int]:
         """A node's entry, and the offset that its spans count from."""
         block = self.blocks[node.place[0]]

@@ -17,7 +17,7 @@ from planls.graph import cycle_through
 from planls.limits import MAX_LINKED_PLANS, InputTooLargeError
 from planls.text import Span
 from planls.wording import clip
-from planls.workspace import Workspace
+from planls.workspace import Kind, Workspace
 
 T = TypeVar("T")
 
@@ -64,8 +64,21 @@ def links(doc: EmojiDocument, path: Path) -> list[Link]:
 def links_in(value: Token, path: Path) -> list[Link]:
     written = list(islice(_written_paths(value), MAX_LINKED_PLANS + 1))
     _limit(len(written), value.span)
-    found = ((token, resolve(path.parent, token.text)) for token in written)
-    return [Link(token, target, _real(target)) for token, target in found]
+    return [_link(path, token) for token in written]
+
+
+def real_folder(path: Path) -> Path:
+    """The folder that a plan's `Depends On` paths start from, with symbolic links followed."""
+    return Path(_real(path)).parent
+
+
+def _link(path: Path, written: Token) -> Link:
+    target = resolve(real_folder(path), written.text)
+    real = _real(target)
+    # The editor knows a file by the path that the user opened, so prefer that spelling.
+    as_opened = resolve(path.parent, written.text)
+    same_file = as_opened == target or _real(as_opened) == real
+    return Link(written, as_opened if same_file else target, real)
 
 
 def _limit(count: int, span: Span) -> None:
@@ -98,6 +111,17 @@ def summary(files: Workspace, path: Path) -> Summary | None:
     return None
 
 
+def unfinished_plans(files: Workspace, doc: EmojiDocument, path: Path) -> list[str]:
+    """The `Depends On` paths, as written, of the plans that are not done or do not exist."""
+
+    def is_unfinished(link: Link) -> bool:
+        if other := summary(files, link.path):
+            return other.status is not Status.DONE
+        return files.kind(link.path) is not Kind.FILE
+
+    return [clip(link.written.text) for link in links(doc, path) if is_unfinished(link)]
+
+
 def _targets(files: Workspace, path: str) -> dict[str, str]:
     """A plan's links, from `real` to `path`. As text, which is far quicker to look up."""
     with suppress(InputTooLargeError):
@@ -118,7 +142,7 @@ class Cycle(NamedTuple):
 
     def _written(self, path: str) -> str:
         with suppress(ValueError):  # It is on another drive.
-            path = os.path.relpath(path, Path(self.paths[0]).parent)
+            path = os.path.relpath(_real(Path(path)), real_folder(Path(self.paths[0])))
         return Path(path).as_posix()
 
 

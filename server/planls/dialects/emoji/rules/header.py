@@ -235,10 +235,10 @@ def checksum_mismatch(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     ```
     """
     doc = plan.doc
-    if doc.checksum and not doc.sealed:
+    if doc.checksum and doc.edited_by_hand:
         yield Problem(
             doc.checksum.span,
-            "The checksum does not match the text, so the format's scripts will complain. The "
-            "plan was edited or reformatted after it was sealed. Reseal it.",
-            [Fix("Reseal the checksum", lambda: resealed(doc, []), safe=True)],
+            "The checksum does not match the text: the plan was edited by hand or reformatted, "
+            "and the format's scripts will complain. Review the change, then reseal the plan.",
+            [Fix("Reseal a plan that was edited by hand", lambda: resealed(doc, []))],
         )
