@@ -1,0 +1,1 @@
+"""What planls knows about the project around the plans."""
