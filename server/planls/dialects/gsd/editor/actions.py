@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from planls.dialects.gsd.editor.outline import known_schedule
 from planls.dialects.gsd.edits import ordering
 from planls.dialects.gsd.edits.scaffold import add_children
-from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.project.outcome import has_run
+from planls.dialects.gsd.project.outcome import is_finished
 from planls.findings import ActionKind, Fix
 from planls.text import Edit, Span, whole_lines
 from planls.wording import all_of
@@ -39,7 +38,5 @@ def _status_actions(plan: GsdPlan) -> Iterator[Fix]:
     if header.superseded and (entry := header.field("status")):
         removal = Edit(whole_lines(header.text, entry.span), "")
         yield Fix("Bring this superseded plan back", [removal], kind=ActionKind.STATUS)
-    elif not has_run(plan.files, place_of(plan.path)) and (
-        edits := header.set("status", "superseded")
-    ):
+    elif not is_finished(plan.files, plan.path) and (edits := header.set("status", "superseded")):
         yield Fix("Mark this plan superseded", edits, kind=ActionKind.STATUS)

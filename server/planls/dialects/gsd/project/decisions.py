@@ -1,11 +1,11 @@
-"""The decisions in a phase's CONTEXT.md, and whether a plan takes one up."""
+"""Reads the decisions in a phase's CONTEXT.md."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from planls.dialects.gsd.project.planning_folder import companion
+from planls.syntax.markdown.lines import blank_out
 from planls.text import Location, Span
 from planls.workspace import Workspace
 
@@ -49,7 +49,8 @@ def _decisions(files: Workspace, path: Path) -> dict[str, Decision]:
         return {}
     found: dict[str, Decision] = {}
     exempt = False
-    for line in _LINE.finditer(source.text, *_region(source.text)):
+    visible = blank_out(source.text)
+    for line in _LINE.finditer(visible, *_region(visible)):
         if line[3]:
             exempt = _EXEMPT_HEADING.search(line[4]) is not None
             continue
@@ -61,7 +62,7 @@ def _decisions(files: Workspace, path: Path) -> dict[str, Decision]:
 
 
 def _region(text: str) -> Span:
-    """`<decisions>`, or else the section under a heading that speaks of decisions."""
+    """`<decisions>`, or else the section under a heading that mentions decisions."""
     if (start := text.find("<decisions>")) >= 0:
         return Span(start, end if (end := text.find("</decisions>", start)) >= 0 else len(text))
     heading = re.search(r"^(#{1,6}) [^\n]{0,80}?decisions?\b", text, re.MULTILINE | re.IGNORECASE)
@@ -69,11 +70,3 @@ def _region(text: str) -> Span:
         return Span(0, 0)
     peer = re.compile(rf"^#{{1,{len(heading[1])}}} ", re.MULTILINE).search(text, heading.end())
     return Span(heading.end(), peer.start() if peer else len(text))
-
-
-def outside_code(text: str) -> Iterator[str]:
-    """The pieces of a text that lie in no fence and no comment."""
-    for unfenced in text.split("```")[::2]:
-        first, *commented = unfenced.split("<!--")
-        yield first
-        yield from (piece.partition("-->")[2] for piece in commented)

@@ -11,7 +11,7 @@ from planls.dialects.gsd.detect import detect
 from planls.dialects.gsd.layout import PlanPlace, canonical_id, place_of, plan_number, short_id
 from planls.dialects.gsd.model.document import GsdDocument, GsdPlan, parse
 from planls.dialects.gsd.model.frontmatter import Header
-from planls.dialects.gsd.project.outcome import Outcome, has_run, outcome_of
+from planls.dialects.gsd.project.outcome import Outcome, outcome_of
 from planls.limits import MAX_PLANS_IN_PHASE, InputTooLargeError
 from planls.syntax.blocks import BlockCache
 from planls.text import Location, Source
@@ -23,12 +23,16 @@ class PhasePlan:
     place: PlanPlace
     doc: GsdDocument
     outcome: Outcome
-    has_run: bool
     readable: bool = True
 
     @property
     def id(self) -> str:
         return self.place.label
+
+    @property
+    def finished(self) -> bool:
+        """The same with and without `--all`."""
+        return self.outcome.finished
 
     @property
     def header(self) -> Header:
@@ -73,7 +77,7 @@ class Phase:
         self.members = members
         self.by_path = {member.place.path: member for member in members}
         self.scheduled = [member for member in members if not member.header.superseded]
-        self.live = [member for member in self.scheduled if all_live or not member.has_run]
+        self.live = [member for member in self.scheduled if all_live or not member.finished]
         self.names = Names(self.scheduled)
         self.first_wave = 0 if any(member.header.wave == 0 for member in self.scheduled) else 1
         self.graph: dict[PhasePlan, list[PhasePlan]] = {}
@@ -197,10 +201,10 @@ def read_member(files: Workspace, path: Path) -> PhasePlan | None:
     place, source = place_of(path), files.source(path)
     if source and not detect(source, files, named=True):
         return None
-    progress = outcome_of(files, place), has_run(files, place)
+    outcome = outcome_of(files, place)
     with suppress(InputTooLargeError):
         if doc := files.parse(parse, path):
             _ = doc.header.superseded, doc.header.wave, doc.header.dependencies, doc.header.files
-            return PhasePlan(place, doc, *progress)
+            return PhasePlan(place, doc, outcome)
     # Its own check says what is wrong. To its siblings it is a plan that declares nothing.
-    return PhasePlan(place, parse(Source(path, ""), BlockCache()), *progress, readable=False)
+    return PhasePlan(place, parse(Source(path, ""), BlockCache()), outcome, readable=False)

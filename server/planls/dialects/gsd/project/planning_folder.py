@@ -1,6 +1,7 @@
 """The planning folder around a phase: its settings, its documents and the other phases."""
 
 import json
+import re
 from dataclasses import dataclass
 from itertools import accumulate, chain
 from pathlib import Path
@@ -36,6 +37,12 @@ def document_of(files: Workspace, place: PlanPlace, name: str) -> Path | None:
             else container / name
         )
     return path if files.kind(path) is Kind.FILE else None
+
+
+def documents_in(files: Workspace, root: Path, ending: str) -> list[Path]:
+    """The current and the archived files whose names end in `ROADMAP.md` or `REQUIREMENTS.md`."""
+    folders = (root, root / "milestones")
+    return [f / name for f in folders for name in files.entries(f) if name.endswith(ending)]
 
 
 def companion(files: Workspace, folder: Path, name: str) -> Path | None:
@@ -104,5 +111,8 @@ def _folders(files: Workspace, parent: Path) -> list[Path]:
 
 
 def own_phase_number(place: PlanPlace) -> str | None:
+    """The phase number in the plan's folder name, or else in its file name."""
     from_folder = phase_number(place.folder.name) if place.planning else None
-    return from_folder or phase_number(place.id)
+    # In `E86-01`, the only number after the code is the plan's own.
+    is_named_phase = re.fullmatch(r"[A-Za-z][\w.]*+-\d++(?:-\D.*)?", place.id)
+    return from_folder or (None if is_named_phase else phase_number(place.id))

@@ -9,12 +9,13 @@ from planls.dialects.gsd.model.document import GsdDocument, GsdPlan
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.model.tasks import Task
-from planls.dialects.gsd.project.decisions import CITATION, decisions_of, outside_code, words_of
+from planls.dialects.gsd.project.decisions import CITATION, decisions_of, words_of
 from planls.dialects.gsd.project.phase import phase_if_first_plan
 from planls.dialects.gsd.project.planning_folder import workflow_of
 from planls.dialects.gsd.project.requirements import ID, ids_in, requirement_index, section_of
 from planls.dialects.gsd.rules.fields import misspelt, rename_key
 from planls.findings import Fix, Problem, Related, Severity
+from planls.syntax.markdown.lines import blank_out
 from planls.syntax.tree import Array, Object, Scalar, walk
 from planls.syntax.yaml.edits import set_scalar
 from planls.wording import all_of, clip, near_miss, one_of, quoted
@@ -186,7 +187,7 @@ def unknown_requirement(plan: GsdPlan) -> Iterator[Problem]:
 
 def _said(text: str) -> tuple[frozenset[str], str]:
     """The decisions that a text cites, and its words."""
-    prose = " ".join(outside_code(text))
+    prose = blank_out(text)
     return frozenset(CITATION.findall(prose)), words_of(prose)
 
 
