@@ -1,4 +1,4 @@
-"""Where a cursor stands in YAML that is half typed, going by indentation alone."""
+"""Finds the cursor's place in half-typed YAML, using indentation alone."""
 
 import re
 from typing import NamedTuple
@@ -12,7 +12,7 @@ _WORD_END = re.compile(r"""[^\s,\]"'#:]*""")
 
 class Cursor(NamedTuple):
     steps: list[Step]
-    """Down to the value being typed, or to the object whose key it may be."""
+    """The path to the value being typed, or to the object whose key is being typed."""
     span: Span
     """The word being typed, without its quotes."""
     after_key: bool
@@ -46,6 +46,14 @@ def cursor_in(text: str, content: Span, offset: int) -> Cursor | None:
     return Cursor(steps, Span(start, end.end() if end else offset), bool(lead[3]), siblings)
 
 
+def keys_above(text: str, line_start: int) -> list[str]:
+    """The keys that the line at `line_start` is nested under, outermost first."""
+    lead = _LEAD.match(text, line_start)
+    lines = LINE_END.split(text[:line_start])
+    steps = _ancestors(lines, len(lead[1]), is_item=bool(lead[2])) if lead else []
+    return [step for step in steps if isinstance(step, str)]
+
+
 def _leads(lines: list[str]) -> list[re.Match[str]]:
     content = (line for line in lines if line.strip() and not line.lstrip().startswith("#"))
     return [lead for line in content if (lead := _LEAD.match(line))]
@@ -55,7 +63,7 @@ def _ancestors(lines: list[str], depth: int, *, is_item: bool) -> list[Step]:
     steps: list[Step] = []
     for lead in reversed(_leads(lines)):
         indent, dash, key = len(lead[1]), lead[2] or "", lead[3]
-        # A list may stand at its key's own indentation.
+        # A list may have the same indentation as its key.
         if key and indent + len(dash) < depth + is_item:
             steps.append(key)
             depth, is_item = indent + len(dash), False

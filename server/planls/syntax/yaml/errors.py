@@ -1,39 +1,51 @@
-"""From a YAML error to the value that caused it, the cause in plain words, and a repair."""
+"""Finds the line or value that caused a YAML error. The parser often reports a later place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from planls.findings import Fix
-from planls.syntax.yaml.edits import in_quotes, spelt
+from planls.syntax.yaml.cursor import keys_above
+from planls.syntax.yaml.flow import split_flow
 from planls.syntax.yaml.parser import YamlError, read_yaml
+from planls.syntax.yaml.repairs import Value, diagnose
 from planls.text import Edit, Span, indent_at, insert, line_around
 
-# After a dash, a capitalised word and a colon begin a sentence, not a mapping.
-_LEAD = re.compile(r"[ \t]*(?:-[ \t]+)*+(?:(?:(?<!- )[A-Z]|[^\W\sA-Z])[\w.-]*:[ \t]+)?")
-_ANCHOR_OR_ALIAS = re.compile(r"&[\w-]+(?:\s|$)|\*[\w-]+$")
-_FLOW_ITEM = re.compile(r"""(?:"[^"]*+"|'[^']*+'|[^,])++""")
-_CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
-_LONGEST_REPAIR = 5_000
+# The dashes and key before a value. After a dash, a capitalised word and a colon begin a sentence.
+_LEAD = re.compile(r"[ \t]*(?:-[ \t]+)*+(?P<key>(?:(?<!- )[A-Z]|[^\WA-Z])[\w.-]*:[ \t]+)?")
+_QUOTES_OR_HASH = re.compile(r""""[^"\n]*+"|`[^`\n]*+`|(?<!\w)'[^'\n]*+'(?!\w)|(?<=\s)#""")
+_CLEAR_COMMENT = re.compile(r"#(?:[ \t](?!of\b)|planls:|$)[^\r\n]*")
+_NEXT_CONTENT = re.compile(r"[^\r\n]*+(?:\s*\n *+#[^\r\n]*+)*+\s*\n( *+)(- )?(?=\S)")
+# GSD reads the frontmatter again with quotes around the value of each line like this.
+_REPAIRED_BY_GSD = re.compile(r"""[A-Za-z0-9_][\w-]*+:[ \t](?!["'\[{])[^\r\n]*:(?!\S)""", re.ASCII)
+_LONGEST_VALUE = 5_000
+_MOST_LINES_BACK = 20
 
 
 class YamlMistake(NamedTuple):
     span: Span
     reason: str
-    fix: Fix | None = None
+    fixes: Sequence[Fix] = ()
     bare_colon: bool = False
     """A top-level value on one line that only lacks quotes around its `: `."""
 
+    @property
+    def fix(self) -> Fix | None:
+        return self.fixes[0] if self.fixes else None
+
 
 def explain(text: str, error: YamlError) -> YamlMistake:
+    """`text` is one top-level key with its value."""
     if "\t" in indent_at(text, error.offset):
         return _tabs(text, error.offset)
-    for start in dict.fromkeys(_suspects(text, error)):
-        lead = _LEAD.match(text, start)
-        value = _extent(text, start, lead.end() if lead else start)
-        fragment = text[start : value.end]
-        if 0 < value.end - value.start < _LONGEST_REPAIR and read_yaml(fragment).error:
-            return _in_value(text, start, value, error)
+    if "a tab cannot" in error.reason:
+        tab = Span(error.offset, error.offset + 1)
+        return YamlMistake(tab, error.reason, [Fix("Change it to a space", [Edit(tab, " ")])])
+    for start in dict.fromkeys(_suspect_lines(text, error)):
+        value = _value_on(text, start)
+        if value and read_yaml(text[start : value.span.end]).error:
+            reason, fixes = diagnose(value, error.reason)
+            return YamlMistake(value.span, reason, fixes, start == 0 and _is_bare_colon(text))
     at = error.began if text[error.began :].strip() else len(text.rstrip())
     span = line_around(text, at).trimmed(text)
     if "block" in error.reason or "mapping values" in error.reason:
@@ -44,27 +56,45 @@ def explain(text: str, error: YamlError) -> YamlMistake:
 
 
 def stray_line(text: str) -> YamlMistake:
-    """For a top-level line that has no key."""
+    """Explain a top-level line that has no key."""
     line = line_around(text, 0).trimmed(text)
     if glued := re.match(r" *[\w-]+:(?=[^\s/])", text):
-        fix = Fix("Add a space after the colon", [insert(glued.end(), " ")], safe=True)
-        return YamlMistake(line, "a key's colon needs a space after it", fix)
+        is_valid = not read_yaml(f"{glued[0]} {text[glued.end() :]}").error
+        fix = Fix("Add a space after the colon", [insert(glued.end(), " ")], safe=is_valid)
+        return YamlMistake(line, "a key's colon needs a space after it", [fix])
     return YamlMistake(line, "this line is not `key: value`")
+
+
+def indented_too_far(text: str) -> YamlMistake:
+    """Explain a first key that is indented more than the keys below it."""
+    indent = indent_at(text, 0)
+    lines = re.finditer(rf"^{indent}", text, re.MULTILINE)
+    fix = Fix("Remove the indentation", [Edit(Span(*line.span()), "") for line in lines])
+    reason = "this key is indented more than the keys below it"
+    return YamlMistake(line_around(text, 0).trimmed(text), reason, [fix])
+
+
+def _is_bare_colon(text: str) -> bool:
+    below = text[line_around(text, 0).end :]
+    is_refused = re.match(r"[\w-]+:[ \t]+&", text)
+    return bool(_REPAIRED_BY_GSD.match(text)) and not (
+        is_refused or read_yaml(f'a: ""{below}').error
+    )
 
 
 def _tabs(text: str, offset: int) -> YamlMistake:
     indents = re.finditer(r"^ *\t[ \t]*", text, re.MULTILINE)
     edits = [Edit(Span(*indent.span()), indent[0].replace("\t", "  ")) for indent in indents]
     fix = Fix("Indent with spaces", edits)
-    return YamlMistake(line_around(text, offset), "YAML cannot be indented with tabs", fix)
+    return YamlMistake(line_around(text, offset), "YAML cannot be indented with tabs", [fix])
 
 
-def _suspects(text: str, error: YamlError) -> Iterator[int]:
-    """The starts of the lines where the faulty value may begin."""
+def _suspect_lines(text: str, error: YamlError) -> Iterator[int]:
+    """The starts of the lines where the invalid value may begin."""
     line = line_around(text, error.began)
     yield line.start
     # A value that runs over several lines begins at the nearest line that has a dash or a key.
-    for _ in range(20):
+    for _ in range(_MOST_LINES_BACK):
         if not line.start:
             return
         line = line_around(text, line.start - (2 if text.endswith("\r\n", 0, line.start) else 1))
@@ -73,77 +103,43 @@ def _suspects(text: str, error: YamlError) -> Iterator[int]:
             return
 
 
-def _extent(text: str, line_start: int, start: int) -> Span:
-    """A value with its continuation lines."""
-    lead = text[line_start:start]
-    if not lead.strip():
-        return Span(start, start)
-    key = re.search(r"[\w.-]+:[ \t]+$", lead)
-    depth = key.start() if key else lead.rindex("-")
+def _value_on(text: str, line_start: int) -> Value | None:
+    """The value that begins on a line, with its continuation lines and without its comment."""
+    lead = _LEAD.match(text, line_start)
+    if lead is None or not lead[0].strip():
+        return None
+    start, is_item = lead.end(), not lead["key"]
+    column = lead[0].rindex("-") if is_item else lead.start("key") - line_start
     end = line_around(text, start).end
-    more = re.compile(rf"(?:\r?\n {{{depth + 1},}}(?![\w.-]+:\s|- |#)\S[^\r\n]*)*").match(text, end)
-    return Span(start, more.end() if more else end).trimmed(text)
+    continued = re.compile(rf"(?:\r?\n {{{column + 1},}}(?![\w.-]+:\s|- |#)\S[^\r\n]*)*")
+    more = continued.match(text, end)
+    end = more.end() if more else end
+    in_brackets = text.startswith(("[", "{"), start)
+    flow = split_flow(text, start, start + _LONGEST_VALUE) if in_brackets else None
+    if flow and flow.end > end:
+        end = line_around(text, flow.end).end
+    if end - start > _LONGEST_VALUE:
+        return None
+    value_end, is_clear = _before_comment(text, flow.end if flow else start, end)
+    span = Span(start, value_end).trimmed(text)
+    if span.start == span.end:
+        return None
+    below = _NEXT_CONTENT.match(text, end)
+    has_children = below and len(below[1]) + bool(below[2] and not is_item) > column
+    depth = len(keys_above(text, line_start)) + (not is_item)
+    return Value(text, span, line_start, depth, is_item, is_clear and not has_children)
 
 
-def _in_value(text: str, line_start: int, span: Span, error: YamlError) -> YamlMistake:
-    value = span.of(text)
-    first, top_level = value[0], line_start == 0
-
-    def mended(title: str, edit: Edit, *, safe: bool) -> Fix | None:
-        fragment = text[line_start : edit.span.start] + edit.text + text[edit.span.end : span.end]
-        return None if read_yaml(fragment).error else Fix(title, [edit], safe=safe)
-
-    if _ANCHOR_OR_ALIAS.match(value):  # Quotes would turn what it stands for into text.
-        return YamlMistake(span, "anchors and aliases are refused, so write the value out")
-    if first in _CLOSERS and _CLOSERS[first] not in value[1:]:
-        closing = ('"' if first != '"' and value.count('"') % 2 else "") + _CLOSERS[first]
-        fix = mended(f"Add the closing {closing}", insert(span.end, closing), safe=False)
-        return YamlMistake(span, f"this `{first}` is never closed", fix)
-    if first == "[" and value.endswith("]"):
-        items = _FLOW_ITEM.sub(lambda item: _flow_item(item[0]), value[1:-1])
-        safe = not re.search(r"""["']\s+["']""", value)  # That is a missing comma.
-        fix = (
-            mended("Quote the list's items", Edit(span, f"[{items}]"), safe=True) if safe else None
-        )
-        return YamlMistake(span, "an item of this list needs quotes, or a comma is missing", fix)
-    new = _requoted(value[1:-1], first) if _is_wrapped(value) else in_quotes(value)
-    fix = mended("Quote the value", Edit(span, new), safe=not (top_level and first in "[{"))
-    has_colon = re.search(r":(?: |$)", value) is not None and "\n" not in value
-    return YamlMistake(
-        span, _reason(value, error), fix, top_level and has_colon and first not in "\"'[{"
-    )
-
-
-def _is_wrapped(value: str) -> bool:
-    """True of `"say "hi" now"`, whose outer quotes are a pair, and false of `"a" or "b"`."""
-    quote = value[0]
-    if quote not in "\"'" or len(value) < 2 or not value.endswith(quote):
-        return False
-    inner = re.search(rf"(?<!\\){quote}(.)", value[1:], re.DOTALL)
-    return inner is None or inner[1].isalnum() or value[inner.start()] == " "
-
-
-def _flow_item(item: str) -> str:
-    bare = item.strip()
-    return item if not bare or bare[0] in "\"'" else item.replace(bare, spelt(bare, flow=True), 1)
-
-
-def _requoted(inner: str, quote: str) -> str:
-    if quote == "'":
-        return "'" + inner.replace("''", "'").replace("'", "''") + "'"
-    # A pattern with one bad escape means its `\b` as a pattern too, not as a backspace.
-    return in_quotes(re.sub(r'\\([\\"])', r"\1", inner))
-
-
-def _reason(value: str, error: YamlError) -> str:
-    first = value[0]
-    if "escape" in error.reason:
-        return "in double quotes, a backslash begins an escape"
-    if first in "\"'[{":
-        return f"text follows the closing `{_CLOSERS[first]}` of this value"
-    if first in "`@%&*!|>,?":
-        mark = "a backtick" if first == "`" else f"`{first}`"
-        return f"a value that begins with {mark} needs quotes"
-    if re.search(r":(\s|$)", value):
-        return "a value that holds `: ` needs quotes"
-    return error.reason
+def _before_comment(text: str, start: int, end: int) -> tuple[int, bool]:
+    """Where a value ends, and whether that is certain. The `#` of `fixes #12` may be text."""
+    is_clear = True
+    for found in _QUOTES_OR_HASH.finditer(text, start, end):
+        if found[0] != "#":
+            continue
+        comment, quote = _CLEAR_COMMENT.match(text, found.start(), end), text[start]
+        is_closed = text[start : found.start()].rstrip(" \t,").endswith(quote)
+        may_be_quoted = quote in "\"'" and not is_closed and quote in text[found.end() : end]
+        if comment and not may_be_quoted:
+            return found.start(), is_clear and comment.end() == end
+        is_clear = False
+    return end, is_clear

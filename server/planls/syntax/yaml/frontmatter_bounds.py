@@ -1,9 +1,10 @@
-"""Where frontmatter lies, or was meant to. This parses no YAML, so detection can afford it."""
+"""Finds a file's frontmatter, even if it is misplaced. It parses no YAML, so it is cheap."""
 
 import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from planls.syntax.markdown.lines import blank_out
 from planls.text import Span, line_around, whole_lines
 
 _OPENER = re.compile(r"^[ \t]*---[ \t]*(?:\r?\n|\Z)", re.MULTILINE)
@@ -18,7 +19,7 @@ class Placement(Enum):
     RIGHT = auto()
     ABSENT = auto()
     LATE = auto()
-    """Something stands before the opening `---`."""
+    """There is text before the opening `---`."""
     PADDED = auto()
     """White space follows the opening `---`."""
     UNOPENED = auto()
@@ -49,9 +50,11 @@ def find_frontmatter(text: str) -> Bounds:
         return unopened
     opener = _OPENER.search(text, 0, _MOST_TEXT_BEFORE)
     before = text[: opener.start()] if opener else ""
-    # After real text, `---` is more often a rule, or part of an example.
+    # After real text, `---` is more often a horizontal rule, or part of an example.
     late = bool(before.strip())
-    if not opener or (late and ("```" in before or not _FIRST_KEY.match(text, opener.end()))):
+    if not opener or (
+        late and (_is_in_code(text, opener) or not _FIRST_KEY.match(text, opener.end()))
+    ):
         return _ABSENT
     start, dashes = opener.end(), Span(*opener.span()).trimmed(text)
     closer = _CLOSER_OR_BODY.search(text, start - 1)
@@ -69,8 +72,20 @@ def find_frontmatter(text: str) -> Bounds:
     return Bounds(Placement.UNCLOSED, dashes, Span(start, end), end)
 
 
+def _is_in_code(text: str, opener: re.Match[str]) -> bool:
+    return "---" not in blank_out(text[: opener.end()])[opener.start() :]
+
+
+def text_after_closer(text: str, bounds: Bounds) -> Span | None:
+    """Whatever follows the closing `---` on its line, such as a fourth dash."""
+    if not text.startswith("---", bounds.content.end, bounds.end):
+        return None
+    extra = Span(bounds.content.end + len("---"), bounds.end)
+    return Span(extra.start, extra.trimmed(text).end) if extra.of(text).strip() else None
+
+
 def top_level_value(text: str, key: str) -> re.Match[str] | None:
-    """A key's one-word value, as group 1. For one key of many files, where a parse is too dear."""
+    """A key's one-word value, as group 1. Quicker than a parse, for reading many files."""
     content = find_frontmatter(text).content
     indent = len(content.of(text)) - len(content.of(text).lstrip(" "))
     pattern = rf"""^ {{{indent}}}["']?{key}["']?:{_ONE_WORD}"""

@@ -1,4 +1,4 @@
-"""YAML into a tree, from ruamel's events. Every scalar stays the text that was typed."""
+"""Parses YAML into a tree, accepting what js-yaml accepts. Every scalar is read as text."""
 
 import re
 from dataclasses import dataclass, field
@@ -11,13 +11,28 @@ from planls.limits import MAX_DEPTH, InputTooLargeError
 from planls.syntax.tree import Array, Entry, Node, Object, Scalar
 from planls.text import Span
 
-# ruamel refuses legal tabs, those that indent nothing, and takes three more marks for line ends.
-_AFTER_INDENT = re.compile(r"[^ \t\r\n][^\r\n]*|^[ \t]++(?=[#\r\n])", re.MULTILINE)
-_NO_LINE_END = re.compile("[\x85\u2028\u2029]")
+# Tabs are legal except in the indentation of a key or a dash, but ruamel refuses most of them.
+_LEGAL_TABS = re.compile(
+    r"[^ \t\r\n][^\r\n]*|^[ \t]++(?=[#\r\n])|^ [ \t]*+(?!-\s|[^\r\n]*?:(?!\S))", re.MULTILINE
+)
 
-_PLAIN_TAGS = (None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "seq", "map")))
+# ruamel refuses these characters everywhere, or takes them for line ends. js-yaml allows them in
+# comments, and most of them in quotes. Private-use characters replace them during the parse.
+_SPECIAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_PRIVATE_USE = 0xF0000
+_NOT_IN_QUOTES = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f]")
+_NOT_UNQUOTED = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
-# An escape out of range and an unknown version raise no YAMLError.
+_TAB_AFTER_DASH = re.compile(r"^ *+(?:- ++)*- *+\t[ \t]*+(?:-|[\w.-]++:)(?!\S)", re.MULTILINE)
+_RESERVED_BY_GSD = "\ue000"
+
+_ALLOWED_TAGS = {
+    events.ScalarEvent: "tag:yaml.org,2002:str",
+    events.SequenceStartEvent: "tag:yaml.org,2002:seq",
+    events.MappingStartEvent: "tag:yaml.org,2002:map",
+}
+
+# ruamel raises built-in errors for an escape that is out of range and for an unknown version.
 _PARSER_FAILURES = (YAMLError, OverflowError, ValueError, AssertionError)
 
 # Making a parser costs more than parsing a short key with it.
@@ -29,7 +44,7 @@ class YamlError(NamedTuple):
     reason: str
     """In the parser's words, or ours for an anchor, alias or tag."""
     began: int
-    """Where the construct that failed began: an unclosed quote fails far below its cause."""
+    """Where the invalid construct begins. An unclosed quote is only noticed many lines later."""
 
 
 @dataclass(slots=True)
@@ -47,14 +62,19 @@ class _RefusedError(Exception):
 
 
 def read_yaml(text: str) -> Yaml:
+    if (at := text.find(_RESERVED_BY_GSD)) >= 0:
+        return Yaml(error=YamlError(at, "the special character U+E000 is not allowed", at))
     if "\t" in text:
-        text = _AFTER_INDENT.sub(lambda rest: rest[0].replace("\t", " "), text)
+        if tab := _TAB_AFTER_DASH.search(text):
+            at = text.index("\t", tab.start())
+            return Yaml(error=YamlError(at, "a tab cannot follow this dash", at))
+        text = _LEGAL_TABS.sub(lambda rest: rest[0].replace("\t", " "), text)
     builder = _Builder(text)
     parser = _spare_parsers.pop() if _spare_parsers else YAML(typ="base", pure=True)
     try:
-        for event in parser.parse(_NO_LINE_END.sub("\xa0", text)):
+        for event in parser.parse(_SPECIAL.sub(lambda c: chr(_PRIVATE_USE + ord(c[0])), text)):
             builder.take(event)
-        if parser.version is None:  # A directive stays with the parser, as does a failure.
+        if parser.version is None:  # A parser that saw a directive or failed is not reusable.
             parser.doc_infos.clear()
             _spare_parsers.append(parser)
     except _RefusedError as refusal:
@@ -91,7 +111,7 @@ class _Builder:
         self.reached = span.end
         if getattr(event, "anchor", None):
             raise _RefusedError(span.start, "`&` and `*` begin an anchor or an alias")
-        if getattr(event, "tag", None) not in _PLAIN_TAGS:
+        if getattr(event, "tag", None) not in (None, "!", _ALLOWED_TAGS.get(type(event))):
             raise _RefusedError(span.start, "`!` begins a tag")
         if isinstance(event, events.ScalarEvent):
             self._add(self._scalar(event, span))
@@ -114,8 +134,16 @@ class _Builder:
                 self._add(Scalar(closed.span, self._odd_keys.pop().span.of(self.text)))
 
     def _scalar(self, event: Any, span: Span) -> Scalar:
+        if special := _SPECIAL.findall(self.text, *span):
+            refused = _NOT_IN_QUOTES if event.style in ("'", '"') else _NOT_UNQUOTED
+            if found := refused.search(self.text, *span):
+                reason = f"the special character U+{ord(found[0]):04X} is not allowed here"
+                raise _RefusedError(found.start(), reason)
+            event.value = event.value.translate({_PRIVATE_USE + ord(c): c for c in special})
         if event.style in ("'", '"'):
             return Scalar(span, event.value, event.style)
+        if span.of(self.text) == "-" and self._open and self._open[-1].flow:
+            raise _RefusedError(span.start, "a dash on its own needs quotes")
         if event.style or event.value:
             return Scalar(span.trimmed(self.text), event.value)
         # A blank value is marked wherever the next token is. It belongs just after its colon.
@@ -133,6 +161,8 @@ class _Builder:
             self._key = None
         elif not isinstance(node, Scalar):
             self._odd_keys.append(node)
+        elif node.value is None and not parent.flow:
+            raise _RefusedError(max(node.span.start - 1, 0), "this `:` has no key before it")
         else:
             self._key = node
             if (first := self._keys[-1].setdefault(node.text, node)) is not node:
