@@ -1,4 +1,4 @@
-"""Text, places in it and changes to it. Every offset counts code points."""
+"""Source text, spans and edits. Every offset counts code points."""
 
 import re
 from bisect import bisect_right
@@ -15,7 +15,7 @@ LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 class Span(NamedTuple):
-    """A range of text, without its end."""
+    """A range of text. `end` is exclusive."""
 
     start: int
     end: int
@@ -87,27 +87,32 @@ class LineIndex:
 
 @dataclass(frozen=True)
 class Source:
-    """One version of a file. `text` never holds the byte order mark; `bom` says it was there."""
+    """One version of a file. `raw` is its exact content, and `text` is what parsers read."""
 
     path: Path
     text: str
     bom: bool = False
+    """The file begins with a byte order mark, which is not part of `text`."""
+    cr_only: bool = False
+    """Every line ends in a carriage return alone. `text` has a line feed in place of each."""
 
     @classmethod
     def of(cls, path: Path, raw: str) -> "Source":
-        return cls(path, raw.removeprefix(BOM), raw.startswith(BOM))
+        cr_only = "\n" not in raw and "\r" in raw
+        text = raw.replace("\r", "\n") if cr_only else raw
+        return cls(path, text.removeprefix(BOM), raw.startswith(BOM), cr_only)
 
     @classmethod
     def indexed(cls, path: Path, lines: LineIndex) -> "Source":
         """Like `of`, for raw text whose lines are known already."""
         source = cls.of(path, lines.text)
-        if not source.bom:
+        if not (source.bom or source.cr_only):
             vars(source)["lines"] = lines
         return source
 
     @property
     def raw(self) -> str:
-        return BOM * self.bom + self.text
+        return BOM * self.bom + (LINE_END.sub("\r", self.text) if self.cr_only else self.text)
 
     @property
     def on_disk(self) -> bool:
@@ -130,7 +135,7 @@ class Location(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """Replace `span` with `text`, in the file at `path` or else in the plan at hand.
+    """Replace `span` with `text`, in the file at `path` or else in the file being checked.
 
     Write line ends as LF: they become the file's own before the edit is applied.
     """
@@ -157,7 +162,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 def line_around(text: str, offset: int) -> Span:
-    """The line that holds `offset`, without its line end. Needs no index."""
+    """The line that contains `offset`, without its line end. Needs no index."""
     start = text.rfind("\n", 0, offset) + 1
     start = max(start, text.rfind("\r", start, offset) + 1)
     end = LINE_END.search(text, offset)
@@ -165,7 +170,7 @@ def line_around(text: str, offset: int) -> Span:
 
 
 def whole_lines(text: str, span: Span) -> Span:
-    """The lines that `span` lies on, with the last one's line end."""
+    """The lines that `span` covers, with the last one's line end."""
     end = LINE_END.search(text, span.end)
     return Span(line_around(text, span.start).start, end.end() if end else len(text))
 

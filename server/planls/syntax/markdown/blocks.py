@@ -1,4 +1,4 @@
-"""Cutting Markdown into blocks that parse alone as they would in the whole text."""
+"""Splits Markdown into blocks that can each be parsed on their own."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,8 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from planls.limits import MAX_MARKDOWN_LINES, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
-from planls.syntax.markdown.parser import COMMENT_END, COMMENT_START, Verbatim
+from planls.syntax.markdown.lines import COMMENT_END, COMMENT_START
+from planls.syntax.markdown.parser import Verbatim
 from planls.text import Span, whole_lines
 
 
@@ -29,8 +30,8 @@ def cut(
 ) -> Cut[T]:
     """`boundary` matches the line end before a heading or bullet in the first column.
 
-    Such a line ends every container, so only a fence or comment can run through it. The parse of
-    the block before says when one does. The rest of that one then belongs to no block.
+    Such a line ends every list and quote, so only a fence or comment can continue past it. When a
+    block leaves one open, the next block begins after its closing marker.
     """
     if max(text.count("\n"), text.count("\r")) > MAX_MARKDOWN_LINES:
         raise InputTooLargeError(

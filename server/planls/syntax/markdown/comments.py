@@ -1,19 +1,15 @@
-"""Where the comments of a Markdown file are, and where a line cannot be added without harm."""
+"""Finds a Markdown file's comments, and the fences and YAML values that a new one must avoid."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from planls.text import LINE_END, Span
+from planls.syntax.markdown.lines import find_regions
+from planls.text import Span, line_around
 
-_OPENER = re.compile(
-    r"(?<![^\r\n])[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?(?P<fence>`{3,}+(?![^`\r\n]*`)|~{3,})"
-    r"|(?P<code>`+)|<!--"
-)
-_TICKS = re.compile(r"`+")
 _TOP_LEVEL_KEY = re.compile(r"(?<=\n)[\w-]++:(?!\S)")
 _YAML_COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
 
@@ -25,33 +21,14 @@ class Regions(NamedTuple):
 
 def markdown_regions(text: str, frontmatter: Span) -> Regions:
     """The comments that are not inside code, and the fenced code that is not inside a comment."""
-    regions, last_closer = Regions([], []), text.rfind("-->")
-    start, line, last_run = 0, Span(0, 0), dict[str, int]()
-    while opener := _OPENER.search(text, start):
-        start = opener.end()
-        if frontmatter.start <= opener.start() < frontmatter.end:
-            start = frontmatter.end
-        elif mark := opener["fence"]:
-            start = _fence_end(text, mark, start)
-            regions.fences.append(Span(opener.start(), start))
-        elif mark := opener["code"]:
-            if start > line.end:
-                end = LINE_END.search(text, start)
-                line = Span(start, end.start() if end else len(text))
-                last_run = {run[0]: run.start() for run in _TICKS.finditer(text, *line)}
-            if last_run.get(mark, 0) > start:
-                start = next(run.end() for run in _TICKS.finditer(text, start) if run[0] == mark)
-        elif start <= last_closer:
-            start = text.index("-->", start) + 3
-            regions.comments.append(Span(opener.start(), start))
+    regions = Regions([], [])
+    above = find_regions(text[: frontmatter.start])
+    for region in chain(above, find_regions(text, frontmatter.end)):
+        if region.kind == "fence":
+            regions.fences.append(Span(line_around(text, region.span.start).start, region.span.end))
+        elif region.kind == "comment" and region.closed:
+            regions.comments.append(region.span)
     return regions
-
-
-def _fence_end(text: str, mark: str, start: int) -> int:
-    # In a task, a fence may close on the line of the tag around it.
-    closers = re.compile(rf"(?<=[\r\n])[ \t>]*+({mark[0]}{{3,}}+)[ \t]*(?![^\r\n<])")
-    ends = (found.end(1) for found in closers.finditer(text, start) if len(found[1]) >= len(mark))
-    return next(ends, len(text))
 
 
 def yaml_comments(text: str, frontmatter: Span) -> Iterator[Span]:

@@ -15,14 +15,12 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from planls.limits import MAX_DEPTH
+from planls.syntax.markdown.lines import COMMENT_END, COMMENT_START, blank_spans
 from planls.text import LineIndex, Span
-
-COMMENT_START, COMMENT_END = "<!--", "-->"
 
 _MOST_OPENED_ON_A_LINE = 5
 
 _CODE_OR_COMMENT = re.compile(r"`[^`\r\n]*`|<!--")
-_NOT_LINE_END = re.compile(r"[^\r\n]+")
 
 
 class Heading(NamedTuple):
@@ -36,7 +34,7 @@ class ListItem(NamedTuple):
     span: Span
     """From the start of its first line to the end of its last, nested items included."""
     depth: int
-    """0 for an item that lies in no other."""
+    """0 for an item that is not nested."""
 
 
 class Verbatim(NamedTuple):
@@ -58,17 +56,12 @@ class Markdown:
     comments: list[Verbatim] = field(default_factory=list)
     indented_code: list[Span] = field(default_factory=list)
     left_open: Verbatim | None = None
-    """The fence or comment that would take in whatever text came next."""
+    """A top-level fence or comment that is still open at the end of the text."""
 
     def prose(self, text: str) -> str:
         """The text with spaces in place of its code blocks and comments. Offsets stay the same."""
-        pieces: list[str] = []
-        done = 0
-        for span in sorted([*(v.span for v in self.fences + self.comments), *self.indented_code]):
-            blank = _NOT_LINE_END.sub(lambda run: " " * len(run[0]), span.of(text))
-            pieces += text[done : span.start], blank
-            done = span.end
-        return "".join(pieces) + text[done:]
+        spans = [*(v.span for v in self.fences + self.comments), *self.indented_code]
+        return blank_spans(text, sorted(spans))
 
 
 def read_markdown(text: str) -> Markdown:
@@ -89,6 +82,8 @@ def read_markdown(text: str) -> Markdown:
         elif token.type in ("fence", "comment"):
             verbatim = _verbatim(token, text, span, token.map[1] - token.map[0])
             (found.fences if token.type == "fence" else found.comments).append(verbatim)
+            if token.type == "comment":
+                found.comments += _inline_comments(text, Span(verbatim.span.end, span.end))
             if not verbatim.closed and not token.level:
                 found.left_open = verbatim
         elif token.type == "inline" and COMMENT_START in token.content:
@@ -97,7 +92,7 @@ def read_markdown(text: str) -> Markdown:
 
 
 def _span(lines: LineIndex, first: int, stop: int) -> Span:
-    """The lines from `first` up to `stop`, less the white space at their end."""
+    """The lines from `first` up to `stop`, without the white space at their end."""
     start = lines.starts[first]
     end = lines.starts[stop] if stop < len(lines) else len(lines.text)
     return Span(start, start + len(lines.text[start:end].rstrip()))
@@ -158,7 +153,7 @@ def _comment_rule(state: StateBlock, first: int, stop: int, silent: bool) -> boo
 
 
 def _too_deep_rule(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
-    """Pass over a line that is nested too deep. markdown-it's own limit drops all that follows."""
+    """Skip a line that is nested too deeply. markdown-it's own limit drops all that follows."""
     most = _MOST_OPENED_ON_A_LINE
     lines = state.tokens[-most].map if state.level >= most else None
     if state.level < MAX_DEPTH and not (lines and lines[0] == first):

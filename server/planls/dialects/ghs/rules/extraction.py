@@ -10,7 +10,7 @@ from planls.dialects.ghs.model.markdown import Section
 from planls.dialects.ghs.project.bundle import Bundle, PageFile
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
-from planls.syntax.markdown.parser import COMMENT_START
+from planls.syntax.markdown.lines import COMMENT_START
 from planls.text import Edit, Span, whole_lines
 from planls.wording import quoted
 
