@@ -98,6 +98,8 @@ def test_a_slip_in_a_value_is_one_finding_with_a_safe_fix(project, broken, mende
         ("wave: 1", "wave: 1\ntitle: Fix:", "warning yaml-syntax: Fix:"),
         ("wave: 1", "wave: 2\nwave: 1", "warning yaml-syntax: wave"),
         ("  truths:", "  truths: []\n  truths:", "warning yaml-syntax: truths"),
+        ("wave: 1", "wave: 1\ntítulo: Uno: dos", "error yaml-syntax: Uno: dos"),
+        ("---\n\n", "--- end\n\n", "warning yaml-syntax: --- end"),
     ],
 )
 def test_half_typed_yaml_does_not_cascade(project, old, new, expected):

@@ -18,6 +18,8 @@ class Cursor(NamedTuple):
     after_key: bool
     siblings: set[str]
     """The keys that the object around the cursor has already."""
+    empty_key_above: str | None = None
+    """The key on the line above, if it has no value yet and this line is not indented under it."""
 
 
 def cursor_in(text: str, content: Span, offset: int) -> Cursor | None:
@@ -43,7 +45,18 @@ def cursor_in(text: str, content: Span, offset: int) -> Cursor | None:
     depth = len(lead[1]) + len(lead[2] or "")
     siblings = _keys_at(later, depth, going_up=False)
     siblings |= set() if lead[2] else _keys_at(lines[::-1], depth, going_up=True)
-    return Cursor(steps, Span(start, end.end() if end else offset), bool(lead[3]), siblings)
+    span = Span(start, end.end() if end else offset)
+    empty_key = None if lead[2] or lead[3] else _empty_key_above(lines, later, depth)
+    return Cursor(steps, span, bool(lead[3]), siblings, empty_key)
+
+
+def _empty_key_above(earlier: list[str], later: list[str], depth: int) -> str | None:
+    above, below = _leads(earlier[-1:]), _leads(later)[:1]
+    if not above or any(len(lead[1]) > depth for lead in below):
+        return None
+    key = above[0]
+    is_empty = key.string[key.end() :].strip()[:1] in ("", "#")
+    return key[3] if is_empty and len(key[1]) + len(key[2] or "") == depth else None
 
 
 def keys_above(text: str, line_start: int) -> list[str]:

@@ -29,10 +29,6 @@ class YamlMistake(NamedTuple):
     bare_colon: bool = False
     """A top-level value on one line that only lacks quotes around its `: `."""
 
-    @property
-    def fix(self) -> Fix | None:
-        return self.fixes[0] if self.fixes else None
-
 
 def explain(text: str, error: YamlError) -> YamlMistake:
     """`text` is one top-level key with its value."""

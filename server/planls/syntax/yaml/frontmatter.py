@@ -36,10 +36,6 @@ class Fragment:
     mistake: YamlMistake | None = None
     duplicates: list[tuple[Scalar, Scalar]] = field(default_factory=list)
 
-    @property
-    def slip(self) -> YamlMistake | None:
-        return self.mistake
-
 
 def _parser_for(cache: BlockCache) -> Callable[[str], Fragment]:
     """Each file has its own parser, which remembers that file's last long key."""

@@ -67,7 +67,7 @@ class Header(Frontmatter):
 
     def lost_in_slip(self, name: str) -> bool:
         """Whether a key is written, but swallowed by a broken key above it."""
-        return any(f"{name}:" in block.text and block.value.slip for block in self.blocks)
+        return any(f"{name}:" in block.text and block.value.mistake for block in self.blocks)
 
     def field(self, name: str) -> Entry | None:
         return self.entry(name) or self.entry(HYPHENATED.get(name, name))

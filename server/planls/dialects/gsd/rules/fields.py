@@ -202,7 +202,7 @@ def invalid_value(plan: GsdPlan) -> Iterator[Problem]:
 
 
 def _unknown_in_key(fragment: Fragment, present: frozenset[str]) -> Iterator[Problem]:
-    for fault in _faults(fragment) if not fragment.slip else ():
+    for fault in _faults(fragment) if not fragment.mistake else ():
         meant = fault.slot if fault.kind is SchemaErrorKind.UNKNOWN else None
         if not meant or distance(str(fault.steps[-1]), meant.name) > 1 + len(meant.name) // 12:
             continue  # `max_lines` is a project's own key, not `min_lines` misspelt.

@@ -10,7 +10,7 @@ from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.blocks import in_each
 from planls.syntax.tree import Scalar
 from planls.syntax.yaml.frontmatter import Fragment
-from planls.syntax.yaml.frontmatter_bounds import Placement
+from planls.syntax.yaml.frontmatter_bounds import Placement, text_after_closer
 from planls.text import Edit, Span, insert, line_around
 from planls.wording import quoted
 
@@ -94,15 +94,15 @@ def _twice(first: Scalar, second: Scalar) -> Problem:
 
 def _slips(fragment: Fragment) -> Iterator[Problem]:
     yield from (_twice(*keys) for keys in fragment.duplicates)
-    if slip := fragment.slip:
+    if mistake := fragment.mistake:
         outcome = f"GSD drops the whole frontmatter, and {_UNREAD.removeprefix('GSD then ')}"
-        if slip.bare_colon:
+        if mistake.bare_colon:
             outcome = "GSD happens to repair this, but other YAML readers refuse it"
         yield Problem(
-            slip.span,
-            f"This is not valid YAML: {slip.reason}. {outcome}.",
-            [slip.fix] if slip.fix else [],
-            severity=Severity.WARNING if slip.bare_colon else None,
+            mistake.span,
+            f"This is not valid YAML: {mistake.reason}. {outcome}.",
+            mistake.fixes,
+            severity=Severity.WARNING if mistake.bare_colon else None,
         )
 
 
@@ -139,8 +139,18 @@ def yaml_syntax(plan: GsdPlan) -> Iterator[Problem]:
     # Any one error loses the whole block, and one often explains the next, as an anchor does.
     yield from [problem for problem in problems if not problem.severity][:1]
     yield from (problem for problem in problems if problem.severity)
+    if extra := text_after_closer(plan.text, header.bounds):
+        only_dashes = not extra.of(plan.text).strip("- ")
+        edit = Edit(extra, "") if only_dashes else insert(extra.start, "\n")
+        yield Problem(
+            Span(extra.start - len("---"), extra.end),
+            "The line that closes the frontmatter should be exactly `---`. GSD 1.14 accepts this "
+            "one, but later versions do not, and then ignore the whole frontmatter.",
+            [Fix("End the line after the three dashes", [edit])],
+            severity=Severity.WARNING,
+        )
     for blocks in header.by_name.values():
         sound = [b for b in blocks if len(b.value.entries) == 1] if blocks[1:] else []
         keys = [block.value.entries[0].shift(block.offset).key for block in sound]
-        if keys[1:] and not any(block.value.slip for block in sound):
+        if keys[1:] and not any(block.value.mistake for block in sound):
             yield _twice(keys[0], keys[-1])
