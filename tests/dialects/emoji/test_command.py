@@ -70,9 +70,9 @@ def test_a_write_leaves_a_sound_plan(project, run, flavour, words, getter, value
         (["set-task-status", "Task 2.2", "⚙️"], "waits for Task 2.1"),
         (["set-task-status", "Task 1.1", "⚙️"], "a finished task"),
         (["set-task-status", "Task 7.1", "⚙️"], "no Task 7.1"),
-        (["set-task-status", "Task 2.1", "soon"], "no status"),
-        (["set-task-status", "Task 2.1", ""], "no status"),
-        (["set-task-status", "Task 2.1"], "takes TASK STATUS"),
+        (["set-task-status", "Task 2.1", "soon"], "not a status"),
+        (["set-task-status", "Task 2.1", ""], "not a status"),
+        (["set-task-status", "Task 2.1"], "takes [PHASE] TASK STATUS"),
         (["set-phase-status", "Phase 2", "☑"], "because Task 2.1 is ⚙️"),
         (["set-plan-title", "a\n- ☐ Task 9.9"], "one line"),
         (["set-plan-title", "\udcff"], "not valid UTF-8"),
@@ -164,3 +164,131 @@ def test_twelve_parallel_writers_lose_no_update(project):
     assert project.read("PLAN.md").count("- ⚙️ Task") == 12
     assert project.report() == []
     assert [path.name for path in project.root.iterdir()] == ["PLAN.md"]
+
+
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        "Task 2.1, Task 2.2",
+        "2.1-2.2",
+        "2.1..2.3",
+        "2.1 2.2",
+        "Task 2.1 and 2",
+        "Task 2.1 onwards",
+        "Task 2.1 ➖ Task 2.2",
+        "Phase 2 Task 2.2, Phase 2 - Task 2.1",
+        "Phase 1, Phase 2 - Task 2.1",
+    ],
+)
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["set-task-status", None, "❓"],
+        ["get-task-status", None],
+        ["set-current-task", None],
+        ["remove-task", None],
+        ["update-task", None, "Title"],
+        ["add-task-dependency", None, "Task 1.1"],
+        ["remove-task-dependency", "Task 2.3", None],
+    ],
+)
+def test_several_tasks_in_one_argument_are_refused(project, run, words, tasks):
+    assert run(*(word or tasks for word in words))[0] == 1
+    assert project.read("PLAN.md") == MIDWAY
+
+
+@pytest.mark.parametrize("phases", ["Phase 1, Phase 2", "1-2", "1,2", "Phase 2 - Task 2.1"])
+@pytest.mark.parametrize("action", ["remove-phase", "get-phase-status", "set-current-phase"])
+def test_several_phases_in_one_argument_are_refused(project, run, action, phases):
+    assert run(action, phases)[0] == 1
+    assert project.read("PLAN.md") == MIDWAY
+
+
+@pytest.mark.parametrize(
+    "task", ["⚙️ Task 2.1 Look a word up", "⚙️ Phase 2 Query - ⚙️ Task 2.1", "`Task 2.1`", "2.1"]
+)
+def test_a_task_may_be_named_as_a_pointer_or_next_names_it(run, task):
+    assert run("get-task-status", task) == (0, "⚙️\n")
+
+
+@pytest.mark.parametrize("flavour", FLAVOURS)
+def test_starting_and_next_wait_for_the_plans_in_depends_on(project, run, flavour):
+    body = "## ☐ Phase 1 A\n\n- ☐ Task 1.1 a\n- ☐ Task 1.2 b\n"
+    project.write({"PLAN.md": in_flavour(plan(body, depends_on="a/PLAN.md"), flavour)})
+    for other in ({}, {"a/PLAN.md": MIDWAY}):
+        project.write(other)
+        for words in (["next"], ["set-task-status", "Task 1.1", "doing"]):
+            status, message = run(*words)
+            assert (status, "waits for a/PLAN.md" in message) == (1, True)
+    assert run("set-all-statuses", "done", file="a/PLAN.md")[0] == 0
+    assert run("next") == (0, "☐ Task 1.1 a\n")
+    assert run("set-task-status", "Task 1.1", "doing")[0] == 0
+
+
+@pytest.mark.parametrize("flavour", FLAVOURS)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_each_addition_can_be_taken_back(project, run, flavour, line_end):
+    text = MIDWAY.replace("accents\n", "accents\n\n  ```\n  é\n  ```\n") + "\n## Notes\n\nKept.\n"
+    text = in_flavour(text, flavour).replace("\n", line_end)
+    project.write({"PLAN.md": text})
+    for words in (
+        ["add-task", "Phase 1", "Stem them"],
+        ["add-task-dependency", "Task 2.2", "Task 1.2"],
+        ["add-task-dependency", "Phase 1", "Task 1.2", "Task 1.1"],
+        ["add-phase", "Ship"],
+        ["add-task", "3", "Task 3.1", "Tag", "it"],
+        ["update-task", "Task 3.1", "Publish"],
+        ["update-phase", "Phase 3", "Release"],
+    ):
+        assert run(*words)[0] == 0
+    assert project.report() == []
+    assert f"```{line_end}- ☐ Task 1.2 " in project.read("PLAN.md")
+    for words in (
+        ["remove-phase", "3"],
+        ["remove-task-dependency", "1.2", "1.1"],
+        ["remove-task", "1.2"],
+    ):
+        assert run(*words)[0] == 0
+    assert timeless(project.read("PLAN.md")).partition("<!--")[0] == text.partition("<!--")[0]
+    assert project.report() == []
+
+
+def test_removing_a_task_takes_only_it_and_what_refers_to_it(project, run):
+    assert "  Task 2.1: ⚙️ → removed\n" in run("remove-task", "Task 2.1")[1]
+    assert project.read("PLAN.md").endswith(
+        "Query\n\n- ☐ Task 2.2 Rank the hits\n"
+        "- ☐ Task 2.3 Page through them (depends on: Task 2.2)\n"
+    )
+    assert run("get-current-task") == (0, "NONE\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        (["add-task-dependency", "Task 2.1", "Task 2.3"], "Task 2.1 → Task 2.3 → Task 2.1"),
+        (["add-task-dependency", "Task 2.1", "Task 2.1"], "cycle"),
+        (["add-task-dependency", "Task 2.2", "Task 2.1"], "already depends"),
+        (["add-task-dependency", "Task 2.2", "Task 4.1"], "no Task 4.1"),
+        (["remove-task-dependency", "Task 2.2", "Task 1.1"], "does not depend"),
+        (["add-task", "Phase 2", "Task 2.1", "Again"], "already has"),
+        (["add-task", "Phase 2", "Task 1.2", "Elsewhere"], "does not belong"),
+        (["add-task", "Phase 2", "Task 2.4, Task 2.5", "Two"], "one task number"),
+        (["add-task", "Phase 2", "Open <!-- a comment"], "does not close"),
+        (["add-task", "Phase 2", "x" * 2049], "the limit"),
+        (["add-phase", "Phase 2", "Again"], "already has"),
+        (["add-phase", " "], "one line"),
+        (["set-depends-on"], "takes PLAN"),
+    ],
+)
+def test_a_change_that_would_break_the_plan_is_refused(project, run, words, reason):
+    status, message = run(*words)
+    assert (status, reason in message) == (1, True)
+    assert project.read("PLAN.md") == MIDWAY
+
+
+def test_sort_moves_each_part_with_its_notes(project, run):
+    header, first, second = MIDWAY.split("## ")
+    heading, _, one, two, three = second.splitlines(keepends=True)
+    project.write({"PLAN.md": f"{header}## {heading}\n{three}{one}{two}\n## {first.rstrip()}\n"})
+    assert run("sort")[0] == 0
+    assert timeless(project.read("PLAN.md")) == MIDWAY

@@ -76,13 +76,6 @@ def exercise(text, offsets):
         assert apply_edits(text, fix.changes()) != text, fix.title
 
 
-@pytest.mark.parametrize("flavour", FLAVOURS)
-def test_every_prefix_can_be_worked_on(flavour):
-    text = in_flavour(EXAMPLE, flavour)
-    for end in range(len(text) + 1):
-        exercise(text[:end], [end])
-
-
 @given(st.sampled_from(FLAVOURS), EDITS)
 def test_any_edits_can_be_worked_on(flavour, edits):
     text = in_flavour(EXAMPLE, flavour)

@@ -6,15 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.symbols import Lens
 from planls.dialects.emoji.edits.basic import action_title, rederive, refactoring
-from planls.dialects.emoji.edits.restructure import (
-    add_phase,
-    add_task,
-    captured_by_renumbering,
-    misnumbered,
-    new_plan,
-    next_task_number,
-    renumber,
-)
+from planls.dialects.emoji.edits.new_plan import new_plan
+from planls.dialects.emoji.edits.numbering import captured_by_renumbering, misnumbered, renumber
+from planls.dialects.emoji.edits.restructure import add_phase, add_task, next_task_number
 from planls.dialects.emoji.edits.transitions import legal_moves, move, next_to_start
 from planls.dialects.emoji.model.document import EmojiDocument
 from planls.dialects.emoji.model.flavours import NodeKind

@@ -110,6 +110,15 @@ def resealed(doc: EmojiDocument, edits: Iterable[Edit]) -> list[Edit]:
     return [*edits, Edit(doc.checksum.span, checksum(text, doc.flavour))]
 
 
+def add_checksum(doc: EmojiDocument) -> list[Edit]:
+    """Append a checksum comment to a plan that has none."""
+    if doc.checksum:
+        return []
+    line_end = "" if doc.text.endswith(("\n", "\r")) else "\n"
+    comment = f"<!-- checksum: {checksum(doc.text, doc.flavour)} -->\n"
+    return [insert(len(doc.text), line_end + comment)]
+
+
 def with_checksum(doc: EmojiDocument, edits: Iterable[Edit]) -> Sequence[Edit]:
     """A checksum that verified still does. One that did not keeps its own finding."""
     return resealed(doc, edits) if doc.sealed else list(edits)

@@ -41,6 +41,8 @@ class Flavour:
     moves: Mapping[Status, tuple[Status, ...]]
     may_lack_mark: Collection[NodeKind] = ()
     marks: Collection[str] = tuple(Status)
+    separator: str = " , "
+    """What its script writes between two dependencies."""
 
     def derive(self, present: Collection[Status]) -> Status:
         """The status of a phase from its tasks', or of a plan from its phases'."""
@@ -66,4 +68,5 @@ SPACED = Flavour(
     _MOVES | {Status.QUESTION: (Status.DOING, Status.ERROR)},
     tuple(NodeKind),
     (*Status, GREEN_TICK),
+    ", ",
 )

@@ -186,6 +186,9 @@ class Structure:
             if (needs := node.shape.needs)
         }
 
+    def all_dependencies(self) -> Iterator[Dependency]:
+        return (each for listed in self.dependencies.values() for each in listed)
+
     @cached_property
     def _twin_in(self) -> dict[tuple[Node | None, str], Node]:
         twins = (twin for each in self.twins.values() for twin in reversed(each))

@@ -7,8 +7,9 @@ from pathlib import Path
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rule
 from planls.dialects.emoji.edits.basic import replacement
-from planls.dialects.emoji.edits.remove_dependency import removal
-from planls.dialects.emoji.edits.restructure import mistyped
+from planls.dialects.emoji.edits.dependencies import removal
+from planls.dialects.emoji.edits.numbering import unknown_dependencies
+from planls.dialects.emoji.model.cycles import nodes_on_cycles, task_cycles
 from planls.dialects.emoji.model.document import EmojiDocument, parse
 from planls.dialects.emoji.model.flavours import SPACED, NodeKind
 from planls.dialects.emoji.model.marks import Status
@@ -21,7 +22,6 @@ from planls.dialects.emoji.project.plan_dependencies import (
     summary,
 )
 from planls.findings import Problem, Related, Severity
-from planls.graph import cycle_groups, cycle_through
 from planls.text import Edit, Span, insert
 from planls.wording import all_of, clip, quoted
 from planls.workspace import Kind
@@ -63,17 +63,8 @@ def unknown_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
         else:
             message += "Give a path from this plan's folder, or `NONE`."
         yield Problem(written.span, message, fixes, needs_siblings=not fixes)
-    for dependency in doc.structure.derive(_unknown):
+    for dependency in doc.structure.derive(unknown_dependencies):
         yield _unknown_task(doc, dependency)
-
-
-def _all(structure: Structure) -> Iterator[Dependency]:
-    return (each for listed in structure.dependencies.values() for each in listed)
-
-
-def _unknown(structure: Structure) -> Iterator[Dependency]:
-    awaited = set(structure.derive(mistyped))
-    return (d for d in _all(structure) if d.target is None and d.names[-1] not in awaited)
 
 
 def _unknown_task(doc: EmojiDocument, dependency: Dependency) -> Problem:
@@ -111,7 +102,7 @@ def dependency_cycle(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     if found := plan_cycle(plan.files, plan.path, links(doc, plan.path)):
         related = list(_closing(plan, Path(found.paths[-2]))) if found.paths[2:] else []
         yield Problem(found.first.written.span, _cycle_message(found.route), related=related)
-    for cycle in doc.structure.derive(_cycles):
+    for cycle in doc.structure.derive(task_cycles):
         yield _task_cycle(doc, cycle)
 
 
@@ -146,37 +137,6 @@ def _task_cycle(doc: EmojiDocument, cycle: list[Node]) -> Problem:
 
 def _cycle_message(route: str) -> str:
     return f"Nothing on the cycle {route} can ever start. Remove one of its dependencies."
-
-
-def _graph(structure: Structure) -> dict[Node, list[Node]]:
-    """A phase waits for its tasks, so a task that waits for its own phase is on a cycle."""
-    graph = {node: list(node.tasks) for node in structure.parts}
-    for owner, _, target in _all(structure):
-        if target:
-            graph[owner].append(target)
-    return graph
-
-
-def _tangled(structure: Structure) -> Iterator[tuple[Node, frozenset[Node]]]:
-    # Where every dependency points up at a task, as is usual, there can be no cycle.
-    if any(t and (t.place >= o.place or t.kind is NodeKind.PHASE) for o, _, t in _all(structure)):
-        yield from cycle_groups(_graph(structure)).items()
-
-
-def _cycles(structure: Structure) -> Iterator[list[Node]]:
-    """One for each knot of tasks."""
-    knots = dict(structure.derive(_tangled))
-    graph = _graph(structure) if knots else {}
-    inside = {node: [n for n in graph[node] if n in knot] for node, knot in knots.items()}
-    seen: set[Node] = set()
-    for node in structure.parts:
-        if (
-            node in knots
-            and node not in seen
-            and (cycle := cycle_through(node, inside.__getitem__))
-        ):
-            seen |= knots[node]
-            yield cycle
 
 
 @rule("premature-start", Severity.WARNING)
@@ -228,7 +188,7 @@ def _too_early(
 
 
 def _premature(structure: Structure) -> Iterator[list[Dependency]]:
-    on_cycles = dict(structure.derive(_tangled))
+    on_cycles = dict(structure.derive(nodes_on_cycles))
     # One task left open behind many finished ones is one cause.
     passed: set[Node | None] = set()
     for task, dependencies in structure.dependencies.items():
@@ -289,7 +249,7 @@ def bare_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
 
 
 def _bare(structure: Structure) -> Iterator[tuple[Dependency, Node]]:
-    for dependency in _all(structure):
+    for dependency in structure.all_dependencies():
         owner, _, target = dependency
         phase = target.phase if target and owner.phase else None
         if phase and phase is not owner.phase and not dependency.names[1:]:

@@ -17,7 +17,8 @@ from planls.dialects.emoji.edits.basic import (
     resealed,
     set_fields,
 )
-from planls.dialects.emoji.edits.restructure import add_phase, add_task, add_title
+from planls.dialects.emoji.edits.new_plan import add_title
+from planls.dialects.emoji.edits.restructure import add_phase, add_task
 from planls.dialects.emoji.edits.transitions import resume_at
 from planls.dialects.emoji.model.document import PLACEHOLDERS, POINTERS, EmojiDocument
 from planls.dialects.emoji.model.flavours import COLON, NodeKind

@@ -5,13 +5,8 @@ from collections.abc import Iterator
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rule
 from planls.dialects.emoji.edits.basic import repair
-from planls.dialects.emoji.edits.restructure import (
-    add_phase,
-    add_task,
-    captured_by_renumbering,
-    misnumbered,
-    renumber,
-)
+from planls.dialects.emoji.edits.numbering import captured_by_renumbering, misnumbered, renumber
+from planls.dialects.emoji.edits.restructure import add_phase, add_task
 from planls.dialects.emoji.model.document import EmojiDocument
 from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.structure import Node, Structure

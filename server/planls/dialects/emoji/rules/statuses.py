@@ -15,7 +15,7 @@ from planls.dialects.emoji.edits.basic import (
     replacement,
     set_value,
 )
-from planls.dialects.emoji.edits.restructure import mistyped
+from planls.dialects.emoji.edits.numbering import mistyped
 from planls.dialects.emoji.edits.transitions import resume_at
 from planls.dialects.emoji.model.document import POINTERS, EmojiDocument, is_unset
 from planls.dialects.emoji.model.flavours import NodeKind
