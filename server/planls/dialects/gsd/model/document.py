@@ -1,5 +1,6 @@
 """A GSD plan as blocks: its frontmatter keys, its tasks, and the prose between them."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,10 +9,13 @@ from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.model.prose import Prose, read_prose
 from planls.dialects.gsd.model.tasks import Task, read_task
 from planls.limits import MAX_TASKS, InputTooLargeError
-from planls.syntax.blocks import Block, BlockCache
+from planls.syntax.blocks import Block, BlockCache, Key
 from planls.syntax.tags.blocks import element_spans
 from planls.syntax.yaml.frontmatter_bounds import find_frontmatter
 from planls.text import Source, Span, line_around
+
+_HEADER = Key[Header]("header")
+_LONE_CR = re.compile(r"\r(?!\n)")
 
 
 @dataclass
@@ -36,7 +40,7 @@ class GsdDocument:
 
     @property
     def anchor(self) -> Span:
-        """What stands for the plan as a whole: its `plan:` line, or else its first line."""
+        """What to underline for the plan as a whole: its `plan:` line, or else its first line."""
         entry = self.header.field("plan")
         return entry.span if entry else line_around(self.source.text, 0)
 
@@ -45,11 +49,13 @@ GsdPlan = Plan[GsdDocument]
 
 
 def parse(source: Source, cache: BlockCache) -> GsdDocument:
-    text = source.text
+    # The readers end lines at LF. Replacing a lone CR keeps every offset the same.
+    text = _LONE_CR.sub("\n", source.text) if "\r" in source.text else source.text
     bounds = find_frontmatter(text)
-    header: Header | None = cache.kept.get("header")
+    header = cache.get(_HEADER)
     if header is None or header.bounds != bounds or not text.startswith(header.text):
-        header = cache.kept["header"] = Header(text[: bounds.end], bounds, cache)
+        header = Header(text[: bounds.end], bounds, cache)
+        cache.set(_HEADER, header)
     spans = element_spans(text, bounds.end, "task", "action")
     if len(spans) > MAX_TASKS:
         raise InputTooLargeError(f"This plan has more than {MAX_TASKS:,} tasks, the limit.")

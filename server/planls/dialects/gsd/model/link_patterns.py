@@ -22,11 +22,10 @@ _CHARACTER_ESCAPE = re.compile(
 _CONTROL_CHARACTERS = {"a": 7, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13}
 _CLASS_ESCAPE = re.compile(r"\\(?:[dDsSwW]|[pP](?:\{\^?(?P<name>[^}]*)\}|(?P<letter>.?)))")
 # A category, or a script such as Greek. Unicode adds scripts, so any capitalised word counts as
-# one, except JavaScript's long names for categories and properties.
+# one, except JavaScript's long names for categories.
 _UNICODE_CLASS = re.compile(
     r"C[cfnos]?|L[Cclmotu]?|M[cen]?|N[dlo]?|P[cdefios]?|S[ckmo]?|Z[lps]?|Yi"
-    r"|(?!\w*(?:Letter|Mark|Number|Punctuation|Symbol|Separator|Space|Alphabetic|ASCII|Emoji\w*"
-    r"|Pictographic)$)[A-Z][A-Za-z_]{2,}"
+    r"|(?!\w*(?:Letter|Mark|Number|Punctuation|Symbol|Separator|ASCII)$)[A-Z][A-Za-z_]{2,}"
 )
 _POSIX_CLASS = re.compile(
     r"\[:\^?(?:alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|word"

@@ -1,12 +1,13 @@
-"""Reading the shell commands in a plan, mixed with prose as they are. They are never run."""
+"""Find the shell commands in a plan, which are often mixed with prose. They are never run."""
 
 import html
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from planls.syntax.tags.parser import Tag
 from planls.text import Span
 
 _LONGEST_LINE = 4_000
@@ -21,27 +22,32 @@ _ANY_SEPARATOR = re.compile(rf"{_AND_OR.pattern}|(?<!&gt)(?<!&lt)(?<!&amp);")
 _GREP = re.compile(
     rf"\b[ef]?grep((?: ++-[\w-]*+(?:=\S*+)?){{0,12}}+) ++(?:({_IN_QUOTES})|([^\s|;)`]++))"
 )
+_WRAPPERS = (
+    re.compile(r"<!\[CDATA\[(.*)\]\]>", re.DOTALL),
+    re.compile(r"(?:```+|~~~+)\w*\s(.*?)(?:```|~~~)", re.DOTALL),
+    re.compile(r"`([^`]*)`"),
+)
 
 
 class Command(NamedTuple):
-    """A line's text between two `&&` or `||`. A line goes on after a closing backslash."""
+    """The part of a line between `&&` or `||` operators. A final backslash continues a line."""
 
     span: Span
     text: str
     masked: str
-    """The same text with `_` for all that stands in quotes."""
+    """The text with `_` in place of each character inside quotes."""
 
     def within(self, found: re.Match[str]) -> Span:
         return Span(*found.span()).shift(self.span.start)
 
     @property
     def steps(self) -> list[str]:
-        """The masked text, parted at each `;`."""
+        """The masked text, split at each `;`."""
         return [step for part in _ANY_SEPARATOR.split(self.masked) if (step := part.strip())]
 
     @property
     def without_patterns(self) -> str:
-        """The same text with `_` for what each grep looks for."""
+        """The text with `_` in place of each grep's pattern."""
         return _GREP.sub(_mask_pattern, self.text)
 
 
@@ -52,7 +58,7 @@ class Grep(NamedTuple):
     quoted: bool
     before: str = ""
     after: str = ""
-    """The text around it that may test its result, without any grep's pattern."""
+    """`before` and `after` may compare the grep's result. Patterns in them are masked."""
 
     def has(self, letter: str, long: str) -> bool:
         return any(f == long or (f[1:2] != "-" and letter in f) for f in self.flags.split())
@@ -66,6 +72,33 @@ def _mask(quoted: re.Match[str]) -> str:
     return quoted[0][0] + "_" * (len(quoted[0]) - 2) + quoted[0][-1]
 
 
+def masked(script: str) -> str:
+    """The script with `_` in place of each character inside quotes."""
+    return _QUOTED.sub(_mask, script)
+
+
+def tag_contents(tags: list[Tag], names: Container[str]) -> Iterator[Span]:
+    """The content of each outermost element with one of these names."""
+    opener: Tag | None = None
+    for tag in tags:
+        if tag.name not in names or tag.in_code:
+            continue
+        if not tag.closing and (opener is None or opener.name == tag.name):
+            opener = tag
+        elif tag.closing and opener and opener.name == tag.name:
+            yield Span(opener.span.end, tag.span.start)
+            opener = None
+
+
+def script_in(text: str, content: Span) -> Span:
+    """An element's content without the CDATA section, code fence or backticks around it."""
+    span = content.trimmed(text)
+    for wrapper in _WRAPPERS:
+        if found := wrapper.fullmatch(text, *span):
+            span = Span(*found.span(1)).trimmed(text)
+    return span
+
+
 def _mask_pattern(grep: re.Match[str]) -> str:
     length = len(grep[2] or grep[3])
     return grep[0][:-length] + "_" * length
@@ -76,11 +109,11 @@ def commands(text: str, region: Span, containing: str = "") -> Iterator[Command]
         if containing not in line[0]:
             continue
         written = _CONTINUATION.sub(lambda end: " " * len(end[0]), line[0][:_LONGEST_LINE])
-        masked, start = _QUOTED.sub(_mask, written), 0
-        for end, following in [*(s.span() for s in _AND_OR.finditer(masked)), (len(masked), 0)]:
-            span = Span(start, end).trimmed(masked)
+        code, start = masked(written), 0
+        for end, following in [*(s.span() for s in _AND_OR.finditer(code)), (len(code), 0)]:
+            span = Span(start, end).trimmed(code)
             if span.start < span.end:
-                yield Command(span.shift(line.start()), span.of(written), span.of(masked))
+                yield Command(span.shift(line.start()), span.of(written), span.of(code))
             start = following
 
 

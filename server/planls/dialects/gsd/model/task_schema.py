@@ -31,7 +31,7 @@ RATINGS = {
 
 @dataclass(frozen=True)
 class Needed:
-    """Marks a required child with what its absence costs, and with what to write in it."""
+    """Marks a required child: the level of the finding when it is absent, and what it is for."""
 
     level: Severity
     prompt: str
@@ -55,13 +55,13 @@ class TaskAttributes(Model):
     ] = Field(default="auto", description="Who does the task.", examples=['<task type="auto">'])
     gate: Annotated[Literal["blocking", "blocking-human"], Choices.of(GATES)] = Field(
         default="blocking",
-        description="Whether an unattended run may pass this task by itself.",
+        description="Whether an unattended run may continue past this task without a person.",
         examples=['<task type="checkpoint:human-verify" gate="blocking-human">'],
     )
     auto_select: Annotated[str, TypeName("an option's id")] = Field(
         default="",
-        description="The option that an unattended run takes. Without it, the run waits for a "
-        "person.",
+        description="The option that an unattended run takes. GSD 1.14 ignores it and takes the "
+        "first option. Later versions obey it, and wait for a person when it is absent.",
         examples=['<task type="checkpoint:decision" auto_select="sqlite">'],
     )
     tdd: Flag = Field(
@@ -81,7 +81,7 @@ class OptionAttributes(Model):
 class ReversibilityAttributes(Model):
     rating: Annotated[Literal["reversible", "costly", "one-way"], Choices.of(RATINGS)] = Field(
         default="reversible",
-        description="What it would cost to take the task's choice back.",
+        description="What it would cost to undo the task's choice.",
         examples=['<reversibility rating="costly">'],
     )
 
@@ -115,8 +115,8 @@ class Verify(Model):
 
 class Option(Model):
     name: Annotated[str, _tag("name", "The option's title.", "SQLite")]
-    pros: Annotated[str, _tag("pros", "What speaks for it.", "No server", optional=True)]
-    cons: Annotated[str, _tag("cons", "What speaks against it.", "One writer", optional=True)]
+    pros: Annotated[str, _tag("pros", "The option's advantages.", "No server", optional=True)]
+    cons: Annotated[str, _tag("cons", "The option's drawbacks.", "One writer", optional=True)]
 
 
 class Options(Model):
@@ -157,13 +157,13 @@ class WorkTask(Model):
         str,
         Field(
             default="",
-            description="How hard the task's choice is to take back, and why.",
+            description="How hard the task's choice is to undo, and why.",
             examples=['<reversibility rating="one-way">Orders keep this format.</reversibility>'],
         ),
     ]
     files: Annotated[
         str,
-        Needed(Severity.WARNING, "list the files it writes"),
+        Needed(Severity.INFO, "list the files it writes"),
         _tag("files", "The only files that this task may write.", "src/cart/total.ts"),
     ]
     read_first: Annotated[
@@ -182,7 +182,7 @@ class WorkTask(Model):
         Needed(Severity.WARNING, "give a command that can fail"),
         _tag(
             "verify",
-            "The check that tells success from failure.",
+            "The check that shows whether the task succeeded.",
             "<automated>npm test</automated>",
         ),
     ]
@@ -285,7 +285,7 @@ class Body(Model):
         TypeName("a name, files and behavior"),
         Field(
             default=None,
-            description="The one feature of a `type: tdd` plan. It stands in for tasks.",
+            description="The one feature of a `type: tdd` plan. It takes the place of tasks.",
             examples=["<feature>\n  <name>Cart total</name>\n  …\n</feature>"],
         ),
     ]
@@ -315,7 +315,7 @@ _CHECKPOINTS: dict[str, type[BaseModel]] = {
 
 def children_of(task_type: str) -> dict[str, SchemaField]:
     """The children that a task of this type can have, in the order that they are written."""
-    general = Checkpoint if task_type.startswith("checkpoint") else WorkTask
+    general = Checkpoint if task_type.startswith("checkpoint:") else WorkTask
     slots = fields_of(_CHECKPOINTS.get(task_type, general))
     return dict(sorted(slots.items(), key=lambda item: item[0] == "resume-signal"))
 

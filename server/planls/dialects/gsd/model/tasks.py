@@ -1,4 +1,4 @@
-"""One `<task>`, parsed alone. Its spans count from the start of its opening tag."""
+"""One `<task>`, parsed alone. Its spans are relative to the start of its opening tag."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,12 +14,19 @@ from planls.dialects.gsd.model.task_schema import (
 )
 from planls.findings import Fix
 from planls.syntax.tags.parser import Element, ElementReader, Tag, read_attributes, stands_alone
+from planls.syntax.tags.typos import is_misspelling
 from planls.syntax.tree import Object, Scalar
 from planls.text import Edit, Span
 from planls.wording import clip, near_miss
 
 _CONTAINERS = frozenset({"verify", "options", "option"})
 _KNOWN = frozenset({*TASK_CHILDREN, "option", "automated"})
+_CHECKPOINT_BY_CHILD = {
+    "how-to-verify": "checkpoint:human-verify",
+    "what-built": "checkpoint:human-verify",
+    "options": DECISION,
+    "instructions": "checkpoint:human-action",
+}
 
 
 @dataclass
@@ -37,21 +44,29 @@ class Task:
         value = attributes.get(name)
         return value if isinstance(value, Scalar) else None
 
+    @property
+    def written_type(self) -> str:
+        value = self.attribute("type")
+        return value.text if value else "auto"
+
     @cached_property
     def type(self) -> str:
-        """Where it has a slip, the type that was meant, so that the slip is the one finding."""
-        value = self.attribute("type")
-        if value is None or value.text in TASK_TYPES:
-            return value.text if value else "auto"
-        # Without the prefix GSD sees an ordinary task, and is content with one that has an action.
-        is_ordinary = "action" in self.opened and "resume-signal" not in self.opened
-        spellings = (value.text,) if is_ordinary else (value.text, f"checkpoint:{value.text}")
-        meant = (near_miss(spelling, TASK_TYPES) for spelling in spellings)
-        return next(filter(None, meant), value.text)
+        """The type that the author meant, so that a mistyped one gives a single finding."""
+        written = self.written_type
+        if written in TASK_TYPES:
+            return written
+        # Without `checkpoint:` GSD sees an ordinary task, and accepts one that has an action.
+        if "action" in self.opened and "resume-signal" not in self.opened:
+            return near_miss(written, TASK_TYPES) or written
+        if written == "checkpoint":
+            kinds = (kind for child, kind in _CHECKPOINT_BY_CHILD.items() if child in self.opened)
+            return next(kinds, written)
+        meant = (near_miss(spelling, TASK_TYPES) for spelling in (written, f"checkpoint:{written}"))
+        return next(filter(None, meant), written)
 
     @property
     def is_checkpoint(self) -> bool:
-        return self.type.startswith("checkpoint")
+        return self.type.startswith("checkpoint:")
 
     @property
     def is_decision(self) -> bool:
@@ -68,7 +83,7 @@ class Task:
         tags = [tag for tag in self.tags if not tag.in_code]
         closed = {tag.name for tag in tags if tag.closing}
         openers = (tag for tag in tags if not tag.closing)
-        # `<name>` in prose, with no end, is a placeholder.
+        # A `<name>` in a sentence that is never closed is a placeholder, not a child.
         return frozenset(
             tag.name
             for tag in openers
@@ -76,7 +91,7 @@ class Task:
         )
 
     def lacking(self, *, guidance: bool) -> list[str]:
-        """The required children that it has nowhere inside. None while it is only begun."""
+        """The required children that are absent. Empty while the task is only an opening tag."""
         if not (self.element.opener.ended and (self.element.closer or self.element.children)):
             return []
         needs = ((name, need_of(slot)) for name, slot in children_of(self.type).items())
@@ -88,10 +103,23 @@ class Task:
         return child.content.of(self.text).strip() if child else ""
 
     def misspelt(self, name: str) -> Element | None:
-        """The unknown child that was probably meant to be `name`."""
-        strays = {c.name: c for c in self.element.children if c.name not in _KNOWN}
-        found = near_miss(name, strays) if name not in self.opened else None
-        return strays[found] if found else None
+        """The element that was probably meant to be the absent child `name`."""
+        if name in self.opened:
+            return None
+        unknown = {c.name: c for c in self.element.children if c.name not in _KNOWN}
+        short = (written for written in unknown if is_misspelling(written, name))
+        found = near_miss(name, unknown) or next(short, None)
+        return unknown[found] if found else self._with_misspelt_opener(name)
+
+    def _with_misspelt_opener(self, name: str) -> Element | None:
+        """An element such as `<nmae>…</name>`, whose tags the reader could not pair."""
+        closer = next((tag for tag in self.tags if tag.closing and tag.name == name), None)
+        for tag in self.tags if closer else ():
+            if closer and tag.span < closer.span and not tag.closing and tag.name not in _KNOWN:
+                similar = is_misspelling(tag.name, name) or near_miss(tag.name, [name])
+                if similar and stands_alone(self.text, tag.span.start):
+                    return Element(tag, Span(tag.span.end, closer.span.start), closer)
+        return None
 
     @staticmethod
     def rename(child: Element, name: str) -> Fix:

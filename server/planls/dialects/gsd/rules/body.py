@@ -1,6 +1,5 @@
-"""The plan as a whole: how much it holds, and how it ends."""
+"""Rules for the size of a plan: too many tasks, files or tokens, or no tasks."""
 
-import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
@@ -8,9 +7,9 @@ from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.schema import whole_number
 from planls.dialects.gsd.project.planning_folder import workflow_of
-from planls.findings import Fix, Problem, Severity
+from planls.findings import Problem, Severity
 from planls.syntax.tree import Object, Scalar
-from planls.text import Edit, Span, line_around, whole_lines
+from planls.text import line_around
 
 _MOST_TASKS, _TOO_MANY_TASKS = 3, 5
 _MOST_FILES, _TOO_MANY_FILES = 10, 15
@@ -21,7 +20,7 @@ def oversized_plan(plan: GsdPlan) -> Iterator[Problem]:
     """A plan must fit in one agent's context.
 
     Four tasks, or 11 to 14 files, give a warning. From five tasks or 15 files it is an error,
-    since GSD's plan checker sends such a plan back. Checkpoints are not counted.
+    since GSD's plan checker rejects such a plan. Checkpoints are not counted.
 
     Wrong:
 
@@ -47,12 +46,13 @@ def oversized_plan(plan: GsdPlan) -> Iterator[Problem]:
     excess = [f"{len(tasks)} tasks"] if len(tasks) > _MOST_TASKS else []
     excess += [f"{files} files"] if files > _MOST_FILES else []
     if excess:
+        outcome = "so GSD's plan checker rejects it" if is_error else "more than GSD advises"
         first_extra = tasks[_MOST_TASKS] if len(tasks) > _MOST_TASKS else None
         span = entry.key.span if entry else plan.doc.anchor
         yield Problem(
             first_extra.value.anchor.shift(first_extra.offset) if first_extra else span,
             f"This plan has {' and '.join(excess)}, "
-            f"{'so the plan checker sends it back' if is_error else 'which strains one context'}. "
+            f"{outcome}. "
             f"Split it into plans of at most {_MOST_TASKS} tasks and {_MOST_FILES} files.",
             severity=Severity.ERROR if is_error else None,
         )
@@ -95,7 +95,8 @@ def over_budget(plan: GsdPlan) -> Iterator[Problem]:
 def no_tasks(plan: GsdPlan) -> Iterator[Problem]:
     """A plan must have a `<task>`, or a TDD plan's `<feature>`.
 
-    Where its tasks are Markdown headings, an executor can still follow them, so that is an info.
+    This is only an info in a quick plan, and when the tasks are Markdown headings, which an
+    executor can still follow.
 
     Wrong:
 
@@ -116,7 +117,7 @@ def no_tasks(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     doc, quick = plan.doc, place_of(plan.path).quick
-    # With no frontmatter either, that is the one finding. With no body, it is yet to be written.
+    # `missing-frontmatter` covers a plan with neither. An unsaved plan may have no body yet.
     if doc.tasks or not (doc.header.present or quick) or not (doc.prose or plan.source.on_disk):
         return
     if any(tag.name == "feature" for block in doc.prose for tag in block.value.tags):
@@ -131,48 +132,7 @@ def no_tasks(plan: GsdPlan) -> Iterator[Problem]:
             )
             return
     yield Problem(
-        doc.anchor, "This plan has no `<task>`, so GSD finds nothing to run or verify. Add one."
-    )
-
-
-@rule("stray-closing-tag", Severity.INFO)
-def stray_closing_tag(plan: GsdPlan) -> Iterator[Problem]:
-    """A plan should not end with a closing tag that closes nothing.
-
-    It is left over from the tool call that wrote the file.
-
-    Wrong:
-
-    ```markdown
-    <objective>Sum the cart.</objective>
-    </content>
-    ```
-
-    Right:
-
-    ```markdown
-    <objective>Sum the cart.</objective>
-    ```
-    """
-    prose, text = plan.doc.prose, plan.text
-    if not prose or prose[-1].span.end < len(text):
-        return
-    last, end = prose[-1], len(text)
-    for tag in reversed(last.value.strays):
-        span = tag.span.shift(last.offset)
-        if text[span.end : end].strip() or _closes_earlier_tag(text, tag.name, span):
-            return
-        end = span.start
-        line = whole_lines(text, span)
-        removal = Edit(line if line.of(text).strip() == span.of(text) else span, "")
-        message = f"`</{tag.name}>` closes nothing. Remove it."
-        yield Problem(span, message, [Fix(f"Remove </{tag.name}>", [removal], safe=True)])
-
-
-def _closes_earlier_tag(text: str, name: str, closer: Span) -> bool:
-    """A section such as `<tasks>` opens in one block and closes in another."""
-    tags = re.findall(rf"^[ \t]*<(/?){re.escape(name)}[\s>]", text[: closer.start], re.MULTILINE)
-    return (
-        tags[-1:] == [""]
-        and f"</{name}>" not in text[text.rindex(f"<{name}", 0, closer.start) : closer.start]
+        doc.anchor,
+        "This plan has no `<task>`, so GSD finds nothing to run or verify. Add one.",
+        severity=Severity.INFO if quick else None,
     )

@@ -1,10 +1,9 @@
-"""The places where a run stops for a person, or should."""
+"""Rules for checkpoints and preconditions, where a run can stop for a person."""
 
 import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.edits.scaffold import decision_before
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.tasks import Task
 from planls.findings import Fix, Problem, Related, Severity
@@ -24,7 +23,7 @@ _EARLIER_TASK = re.compile(
     r" (?:is |are |has |have )?(?:been )?(?:complete|completed|done|finished|passed|committed)\W*",
     re.IGNORECASE,
 )
-_MOST_OFFERED = 10
+_MOST_RELATED = 10
 
 
 @rule("checkpoint-in-autonomous-plan", Severity.ERROR)
@@ -52,7 +51,7 @@ def checkpoint_in_autonomous_plan(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     flag = plan.doc.header.scalar("autonomous")
-    stops = [block for block in plan.doc.tasks if block.value.is_checkpoint]
+    stops = [block for block in plan.doc.tasks if block.value.written_type.startswith("checkpoint")]
     if flag and flag.text == "true" and stops:
         yield Problem(
             flag.span,
@@ -61,7 +60,7 @@ def checkpoint_in_autonomous_plan(plan: GsdPlan) -> Iterator[Problem]:
             [Fix("Set autonomous to false", [set_scalar(flag, "false")], safe=True)],
             [
                 Related(stop.value.anchor.shift(stop.offset), "The run stops here for a person.")
-                for stop in stops[:_MOST_OFFERED]
+                for stop in stops[:_MOST_RELATED]
             ],
         )
 
@@ -74,17 +73,18 @@ def _choose(choice: Scalar, option: str) -> Fix:
 
 def _unknown_choice(task: Task) -> Iterator[Problem]:
     choice, ids = task.attribute("auto_select"), dict.fromkeys(id_.text for id_, _ in task.options)
-    # With no options at all, the missing `<options>` is the one cause.
+    # If `<options>` is missing, `missing-task-element` reports that instead.
     if choice and task.is_decision and choice.text not in ids and "options" in task.opened:
         start = (
             f"No option has the id {quoted(choice.text)}" if choice.text else "This names no option"
         )
-        way_out = (
+        advice = (
             f"Choose {one_of(f'`{id_}`' for id_ in ids)}." if ids else "Give each option an `id`."
         )
         yield Problem(
             choice.inner if choice.text else choice.span,
-            f"{start}, so GSD rejects the plan. {way_out}",
+            f"{start}. GSD 1.14 takes the first option instead, and later versions reject the "
+            f"plan. {advice}",
             [_choose(choice, option) for option in nearest_first(choice.text, ids)[:50]],
         )
 
@@ -93,8 +93,9 @@ def _unknown_choice(task: Task) -> Iterator[Problem]:
 def unknown_auto_select(plan: GsdPlan) -> Iterator[Problem]:
     """`auto_select` must name one of the checkpoint's options.
 
-    It is the answer that an unattended run gives. GSD never falls back on the first option.
-    Leaving the attribute out is fine: the run then waits for a person.
+    It is the answer that an unattended run gives, in GSD versions after 1.14. They reject a wrong
+    id, and wait for a person when the attribute is absent. GSD 1.14 ignores the attribute and
+    takes the first option.
 
     Wrong:
 
@@ -115,7 +116,7 @@ def unknown_auto_select(plan: GsdPlan) -> Iterator[Problem]:
     return in_each(plan.doc.tasks, _unknown_choice)
 
 
-def _idle_choice(task: Task) -> Iterator[Problem]:
+def _ignored_choice(task: Task) -> Iterator[Problem]:
     entry, gate = task.attributes.entry("auto_select"), task.attribute("gate")
     if entry and (not task.is_decision or (gate and gate.text == "blocking-human")):
         reason = "only a `checkpoint:decision` has options"
@@ -147,7 +148,7 @@ def ignored_auto_select(plan: GsdPlan) -> Iterator[Problem]:
     <task type="checkpoint:decision" gate="blocking" auto_select="sqlite"></task>
     ```
     """
-    return in_each(plan.doc.tasks, _idle_choice)
+    return in_each(plan.doc.tasks, _ignored_choice)
 
 
 def _repeated_ids(task: Task) -> Iterator[Problem]:
@@ -187,54 +188,6 @@ def duplicate_option(plan: GsdPlan) -> Iterator[Problem]:
     return in_each(plan.doc.tasks, _repeated_ids)
 
 
-@rule("ungated-one-way", Severity.WARNING)
-def ungated_one_way(plan: GsdPlan) -> Iterator[Problem]:
-    """A task that cannot be undone must come right after a decision checkpoint.
-
-    Otherwise an agent takes the step before a person has agreed. Where a decision comes earlier
-    but not right before, this is an info.
-
-    Wrong:
-
-    ```markdown
-    <task><reversibility rating="one-way">Orders keep this format.</reversibility></task>
-    ```
-
-    Right:
-
-    ```markdown
-    <task type="checkpoint:decision"><decision>Keep this format for good?</decision></task>
-    <task><reversibility rating="one-way">Orders keep this format.</reversibility></task>
-    ```
-    """
-    decided, just_decided = False, False
-    for block in plan.doc.tasks:
-        task = block.value
-        if task.one_way and not task.is_decision and not just_decided:
-            span = task.one_way.inner.shift(block.offset)
-            if decided:
-                message = "This step cannot be undone, and the last decision is some tasks back."
-                advice = "If that decision is about it, move it right before this task."
-                yield Problem(span, f"{message} {advice}", severity=Severity.INFO, breaks_spec=True)
-            else:
-                yield Problem(
-                    span,
-                    "This step cannot be undone, yet no person is asked first. Put a "
-                    "`checkpoint:decision` before the task.",
-                    [_insert_decision(plan, block.offset)],
-                )
-        just_decided = task.is_decision
-        decided |= just_decided
-
-
-def _insert_decision(plan: GsdPlan, offset: int) -> Fix:
-    flag = plan.doc.header.scalar("autonomous")
-    attended = [set_scalar(flag, "false")] if flag else []
-    return Fix(
-        "Insert a decision checkpoint", lambda: [*attended, decision_before(plan.text, offset)]
-    )
-
-
 def _weak_precondition(task: Task) -> Iterator[Problem]:
     element, text = (
         task.element.child("precondition"),
@@ -258,7 +211,7 @@ def _weak_precondition(task: Task) -> Iterator[Problem]:
 def weak_precondition(plan: GsdPlan) -> Iterator[Problem]:
     """A `<precondition>` should be an outside fact that the executor can check.
 
-    An empty one, a vague one and one about an earlier task of the same plan guard nothing.
+    An empty one, a vague one and one about an earlier task of the same plan prevent no mistake.
 
     Wrong:
 

@@ -69,10 +69,12 @@ def missing_frontmatter(plan: GsdPlan) -> Iterator[Problem]:
             [Fix("Remove the white space", [Edit(padding, "")], safe=True)],
         )
     elif placement is Placement.UNOPENED:
+        # Without these keys, it may be a line of prose above a horizontal rule.
+        has_plan_keys = {"phase", "plan"} <= plan.doc.header.by_name.keys()
         yield Problem(
             opener,
             f"This frontmatter has no opening `---`, so it is ignored. {_UNREAD}. Add one.",
-            [Fix("Open the frontmatter", [insert(0, "---\n")], safe=True)],
+            [Fix("Open the frontmatter", [insert(0, "---\n")], safe=has_plan_keys)],
         )
     elif placement is Placement.UNCLOSED:
         closer = "\n" * (not text.endswith("\n", 0, end)) + "---\n"

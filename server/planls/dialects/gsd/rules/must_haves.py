@@ -1,24 +1,39 @@
-"""Whether GSD's verifier can use what `must_haves` says."""
+"""Rules for `must_haves` entries that GSD's verifier cannot use."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
+from pathlib import PurePosixPath
 
 from planls.dialects.base.rules import rule
+from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.filepaths import is_file_path, normalise
+from planls.dialects.gsd.model.filepaths import (
+    has_note,
+    is_absolute,
+    is_file_path,
+    is_glob,
+    normalise,
+)
 from planls.dialects.gsd.model.frontmatter import Header, must_have_items
 from planls.dialects.gsd.model.link_patterns import pattern_error
 from planls.dialects.gsd.rules.files import declares
-from planls.findings import Problem, Severity
+from planls.dialects.kit.paths import resolve
+from planls.findings import Fix, Problem, Severity
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.syntax.blocks import Block, in_each
 from planls.syntax.tree import Node, Object, Scalar
+from planls.syntax.yaml.edits import set_scalar
 from planls.syntax.yaml.frontmatter import Fragment
-from planls.wording import counted, quoted
+from planls.wording import quoted
+from planls.workspace import Kind
+
+_MOST_ARTIFACTS = 1_000
+_DEEPEST_FOLDER = 30
 
 
 def _blocks(header: Header) -> list[Block[Fragment]]:
-    """Spans stay within this block, which can be most of the frontmatter, until one is reported."""
+    """The block of the `must_haves` key, if any. With duplicate keys, GSD uses the last."""
     return header.by_name.get("must_haves", [])[-1:]
 
 
@@ -79,28 +94,70 @@ def _unverifiable(fragment: Fragment) -> Iterator[Problem]:
     found = [item for item in items if isinstance(item, Scalar)]
     for ends in _values(fragment, "key_links", "from", "to"):
         found += [end for end in ends if not is_file_path(end.text.strip())][:1]
-    if found:
-        first = min(found, key=lambda scalar: scalar.span)
+    for scalar in found:
         yield Problem(
-            first.span,
-            f"GSD cannot verify {counted(len(found), 'entry', 'entries')} of `must_haves` by "
-            "itself, from this one on. Give each artifact a `path`, and each link a file in `from` "
-            "and `to`.",
+            scalar.span,
+            "GSD cannot check this entry by itself. Give each artifact a `path`, and each link a "
+            "file in `from` and `to`.",
+            off_by_default=True,
+            once_per_file=True,
         )
+
+
+def _artifact_paths(header: Header) -> list[Scalar]:
+    return [
+        replace(path, span=path.span.shift(block.offset))
+        for block in _blocks(header)
+        for paths in _values(block.value, "artifacts", "path")
+        for path in paths
+    ]
+
+
+def _folders(plan: GsdPlan) -> Iterator[Problem]:
+    """Artifacts that are folders now, or will be once the plan has run."""
+    header, root = plan.doc.header, place_of(plan.path).project
+    for scalar in header.derive(_artifact_paths)[:_MOST_ARTIFACTS]:
+        path = normalise(scalar.text)
+        if not path or is_glob(path) or is_absolute(path) or has_note(scalar.text):
+            continue
+        inside = header.derive(_files_by_folder).get(path, [])
+        on_disk = root is not None and plan.files.kind(resolve(root, path)) is Kind.FOLDER
+        if inside or on_disk or scalar.text.endswith("/"):
+            yield Problem(
+                scalar.span,
+                f"{quoted(scalar.text)} is a folder, and GSD's artifact check crashes when it "
+                "tries to read one. Name a file in it.",
+                [Fix(f"Change to {file}", [set_scalar(scalar, file)]) for file in inside[:5]],
+                severity=Severity.WARNING,
+            )
+
+
+def _files_by_folder(header: Header) -> dict[str, list[str]]:
+    """The files that the plan writes, under each folder that contains them."""
+    found: dict[str, list[str]] = {}
+    for path, file in header.files.items():
+        if not file.deleted and is_file_path(path):
+            for folder in islice(PurePosixPath(path).parents, _DEEPEST_FOLDER):
+                found.setdefault(str(folder), []).append(path)
+    return found
 
 
 @rule("unverifiable-must-have", Severity.HINT)
 def unverifiable_must_have(plan: GsdPlan) -> Iterator[Problem]:
     """Artifacts and key links should name files.
 
-    GSD checks those by itself, and leaves prose to an agent's opinion. It is reported once a plan.
+    An artifact whose `path` is a folder is a warning, since GSD's artifact check crashes on it.
+
+    GSD checks files by itself, and leaves prose to an agent's opinion. An entry in prose is a hint,
+    reported once a plan. Most plans have one, so the hint is off by default: it shows when
+    `--select` names the rule, when the settings give the rule a level, or under `--strict`.
 
     Wrong:
 
     ```markdown
     ---
     must_haves:
-      artifacts: [A module that sums the cart]
+      artifacts: [{path: src/cart/}]
     ---
     ```
 
@@ -109,11 +166,12 @@ def unverifiable_must_have(plan: GsdPlan) -> Iterator[Problem]:
     ```markdown
     ---
     must_haves:
-      artifacts: [{path: src/cart.ts}]
+      artifacts: [{path: src/cart/total.ts}]
     ---
     ```
     """
-    return in_each(_blocks(plan.doc.header), _unverifiable)
+    yield from _folders(plan)
+    yield from in_each(_blocks(plan.doc.header), _unverifiable)
 
 
 def _undeclared(header: Header) -> list[list[Scalar]]:
@@ -161,5 +219,5 @@ def unplanned_must_have(plan: GsdPlan) -> Iterator[Problem]:
         names = [normalise(end.text).rpartition("/")[2] for end in ends]
         if not any(plan.text.find(name, header.bounds.end) >= 0 for name in names):
             message = f"No task touches {quoted(ends[0].text)}, so nothing here builds it."
-            yield Problem(ends[0].span, f"{message} Add it to a task, or drop the entry.")
-            return
+            advice = "Add it to a task, or remove the entry."
+            yield Problem(ends[0].span, f"{message} {advice}", once_per_file=True)

@@ -1,146 +1,111 @@
-"""Whether each task is whole."""
+"""Rules for the children that a task must have."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.edits.scaffold import PLACEHOLDER, add_children
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.prose import Prose
-from planls.dialects.gsd.model.task_schema import children_of, need_of
+from planls.dialects.gsd.model.task_schema import Needed, children_of, need_of
 from planls.dialects.gsd.model.tasks import Task
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
+from planls.syntax.markdown.lines import find_regions
 from planls.syntax.tags.parser import Element
-from planls.text import Edit, Span, insert, line_around
+from planls.text import Span, line_around
 from planls.wording import all_of, one_of
 
-_TASK_WITHOUT_OPENER = [("action", False), ("action", True), ("task", True)]
 _WRAPPER = re.compile("</?automated>")
-_MUST_SAY_SOMETHING = ("name", "action", "verify", "done")
+_MUST_NOT_BE_EMPTY = ("name", "action", "verify", "done")
 
 
-def _end_of_text(text: str, element: Element) -> int:
-    return element.span.trimmed(text).end
+class _Gap(NamedTuple):
+    """One child of a task that is absent or unusable."""
+
+    level: Severity
+    span: Span
+    words: str
+    """Completes "This task has …"."""
+    advice: str
 
 
-def _unclosed(task: Task, indent: str) -> Iterator[Problem]:
-    element, slots = task.element, children_of(task.type)
-    if not element.opener.ended:
-        yield Problem(task.anchor, "This `<task` has no `>`, or a quote in it is never closed.")
-    elif element.closer is None:
-        # What follows the last child, such as the plan's closing sections, is not the task's.
-        known = [child for child in element.children if child.name in slots]
-        end = _end_of_text(task.text, known[-1]) if known else task.anchor.end
-        yield Problem(
-            task.anchor,
-            "This task is never closed, so GSD drops it without a word. End it with `</task>`.",
-            [Fix("Add </task>", [insert(end, f"\n{indent}</task>")])],
-        )
-    for child in element.children:
-        if child.closer is None and child.name in slots and slots[child.name].required:
-            closer = insert(_end_of_text(task.text, child), f"</{child.name}>")
-            fix = Fix(f"Add </{child.name}>", [closer])
-            if task.text[child.opener.span.end :].lstrip().startswith(f"<{child.name}>"):
-                fix = Fix("Remove the repeated tag", [Edit(child.span, "")], safe=True)
-            yield Problem(
-                child.opener.span,
-                f"This `<{child.name}>` is never closed, so it runs on into what follows. End it "
-                f"with `</{child.name}>`.",
-                [fix] if child.opener.ended else [],
-                severity=Severity.WARNING,
-            )
+def _absent(task: Task, name: str, need: Needed) -> _Gap:
+    if typo := task.misspelt(name):
+        words = f"`<{typo.name}>` in place of `<{name}>`"
+        return _Gap(need.level, typo.opener.name_span, words, f"rename `<{typo.name}>`")
+    return _Gap(need.level, task.anchor, f"no `<{name}>`", need.prompt)
 
 
-def _unopened(prose: Prose) -> Iterator[Problem]:
-    tags = [tag for tag in prose.tags if not tag.in_code and tag.name in ("task", "action")]
-    if [(tag.name, tag.closing) for tag in tags] == _TASK_WITHOUT_OPENER:
-        message = "This task has no opening tag, so GSD does not see it. Begin it with `<task>`."
-        yield Problem(tags[-1].span, message)
+def _unusable(task: Task, child: Element, need: Needed) -> _Gap | None:
+    content, tag = child.content.of(task.text).strip(), f"`<{child.name}>`"
+    if content == PLACEHOLDER + need.prompt:
+        span = child.content.trimmed(task.text)
+        return _Gap(Severity.WARNING, span, f"a placeholder in {tag}", need.prompt)
+    if child.name in _MUST_NOT_BE_EMPTY and not _WRAPPER.sub("", content).strip():
+        return _Gap(Severity.WARNING, child.opener.span, f"an empty {tag}", need.prompt)
+    if child.name == "name" and child.opener.span.of(task.text) != "<name>":
+        gap = _Gap(need.level, child.opener.span, f"attributes on {tag}", "remove the attributes")
+        return None if task.is_decision else gap
+    return None
 
 
-@rule("unclosed-tag", Severity.ERROR)
-def unclosed_tag(plan: GsdPlan) -> Iterator[Problem]:
-    """A task, and each child that it needs, must be closed.
+def _gaps(task: Task) -> Iterator[_Gap]:
+    slots = children_of(task.type)
+    for name in task.lacking(guidance=False):
+        if need := need_of(slots[name]):
+            yield _absent(task, name, need)
+    for child in task.element.children:
+        need = need_of(slots[child.name]) if child.closer and child.name in slots else None
+        if need and (gap := _unusable(task, child, need)):
+            yield gap
 
-    GSD drops a task that has no `</task>`, and still calls the plan valid. An unclosed child is a
-    warning.
 
-    Wrong:
-
-    ```markdown
-    <task type="auto">
-      <name>Sum the cart</name>
-    ```
-
-    Right:
-
-    ```markdown
-    <task type="auto">
-      <name>Sum the cart</name>
-    </task>
-    ```
-    """
-    for block in plan.doc.tasks:
-        yield from block.problems(_unclosed, plan.doc.indent_of(block))
-    yield from in_each(plan.doc.prose, _unopened)
+def _complete(task: Task, indent: str) -> list[Fix]:
+    """One fix that renames the misspelt children and adds the other absent ones."""
+    typos = {name: task.misspelt(name) for name in task.lacking(guidance=False)}
+    steps = [task.rename(typo, name) for name, typo in typos.items() if typo]
+    if names := [name for name, typo in typos.items() if not typo]:
+        title = f"Add {all_of(f'<{name}>' for name in names)}"
+        steps.append(Fix(title, list(add_children(task, names, indent))))
+    changes = [change for step in steps for change in step.changes()]
+    return [Fix("; ".join(step.title for step in steps), changes)] if steps else []
 
 
 def _missing(task: Task, indent: str) -> Iterator[Problem]:
-    slots, kind = children_of(task.type), "checkpoint" if task.is_checkpoint else "task"
-    for name in task.lacking(guidance=False):
-        need = need_of(slots[name])
-        level, prompt = (need.level, need.prompt) if need else (None, "")
-        is_fatal = level is not Severity.WARNING
-        outcome = "GSD's validator rejects the plan" if is_fatal else "the executor must guess"
-        message = f"This {kind} has no `<{name}>`, so {outcome}."
-        if stray := task.misspelt(name):
-            span, fix = stray.opener.name_span, task.rename(stray, name)
-            message += f" Is `<{stray.name}>` meant to be it?"
-        else:
-            span, fix = task.anchor, Fix(f"Add <{name}>", list(add_children(task, [name], indent)))
-            message += f" Add one to {prompt}."
-        yield Problem(span, message, [fix], severity=level, breaks_spec=True)
-    for child in task.element.children:
-        if child.closer and child.name in slots:
-            yield from _unusable(task, child)
-
-
-def _unusable(task: Task, child: Element) -> Iterator[Problem]:
-    need = need_of(children_of(task.type)[child.name])
-    content = child.content.of(task.text).strip()
-    if need and content == PLACEHOLDER + need.prompt:
-        message = f"This `<{child.name}>` is still a placeholder. Use it to {need.prompt}."
-        yield Problem(child.content.trimmed(task.text), message, severity=Severity.WARNING)
-    elif need and child.name in _MUST_SAY_SOMETHING and not _WRAPPER.sub("", content).strip():
-        message = (
-            f"This `<{child.name}>` is empty, so the executor must guess. Use it to {need.prompt}."
-        )
-        yield Problem(child.opener.span, message, severity=Severity.WARNING)
-    elif (
-        child.name == "name"
-        and child.opener.span.of(task.text) != "<name>"
-        and not task.is_decision
-    ):
-        message = (
-            "GSD does not see a `<name>` that has attributes, and rejects the plan. Remove them."
-        )
-        yield Problem(child.opener.span, message)
+    gaps = list(_gaps(task))
+    if not gaps:
+        return
+    level = min((gap.level for gap in gaps), key=list(Severity).index)
+    rejected = level is Severity.ERROR or (task.is_checkpoint and level is Severity.INFO)
+    outcome = "GSD's validator rejects the plan" if rejected else "the executor must guess"
+    advice = all_of(gap.advice for gap in gaps)
+    yield Problem(
+        task.anchor if gaps[1:] else gaps[0].span,
+        f"This {'checkpoint' if task.is_checkpoint else 'task'} has "
+        f"{all_of(gap.words for gap in gaps)}, so {outcome}. {advice[0].upper()}{advice[1:]}.",
+        _complete(task, indent),
+        severity=level,
+        breaks_spec=True,
+    )
 
 
 @rule("missing-task-element", Severity.ERROR)
 def missing_task_element(plan: GsdPlan) -> Iterator[Problem]:
     """A task must have the children that its type needs.
 
-    | Type | Error without | Warning without |
-    |---|---|---|
-    | `auto`, `tracer` | `name`, `action` | `files`, `verify`, `done` |
-    | `checkpoint:human-verify` | `what-built`, `how-to-verify`, `resume-signal` | |
-    | `checkpoint:decision` | `decision`, `options`, `resume-signal` | |
-    | `checkpoint:human-action` | `action`, `instructions`, `verification`, `resume-signal` | |
+    | Type | Error without | Warning without | Info without |
+    |---|---|---|---|
+    | `auto`, `tracer` | `name`, `action` | `verify`, `done` | `files` |
+    | `:human-verify` | `what-built`, `how-to-verify`, `resume-signal` | | `name` |
+    | `:decision` | `decision`, `options`, `resume-signal` | | `name` |
+    | `:human-action` | `action`, `instructions`, `verification`, `resume-signal` | | `name` |
 
-    An empty child, or a placeholder that a fix left, is a warning. A checkpoint without a `name` is
-    only an info: GSD's validator rejects it, but GSD's own template has none.
+    The last three types begin with `checkpoint`, as in `checkpoint:decision`.
+
+    A task gets one finding, which lists all that it lacks and has the highest of their levels. An
+    empty child, or a placeholder that a fix left, is a warning. GSD's validator rejects a
+    checkpoint without a `name`, but GSD's own template has none, so that is only an info.
 
     Wrong:
 
@@ -167,7 +132,8 @@ def missing_task_element(plan: GsdPlan) -> Iterator[Problem]:
 
 
 def _unguided(task: Task) -> Iterator[Problem]:
-    if names := task.lacking(guidance=True):
+    # `unknown-field` reports a misspelt one.
+    if names := [name for name in task.lacking(guidance=True) if not task.misspelt(name)]:
         slots = children_of(task.type)
         prompts = (need.prompt for name in names if (need := need_of(slots[name])))
         yield Problem(
@@ -175,16 +141,17 @@ def _unguided(task: Task) -> Iterator[Problem]:
             f"This task has no {one_of(f'`<{name}>`' for name in names)}, which the spec requires "
             f"and GSD's validator does not. Add {'them' if names[1:] else 'it'} to "
             f"{all_of(prompts)}.",
-            [task.rename(stray, name) for name in names if (stray := task.misspelt(name))],
             breaks_spec=True,
+            once_per_file=True,
         )
 
 
-@rule("missing-task-guidance", Severity.INFO)
+@rule("missing-task-guidance", Severity.INFO, off_by_default=True)
 def missing_task_guidance(plan: GsdPlan) -> Iterator[Problem]:
     """A task should have `<read_first>` and `<acceptance_criteria>`.
 
-    The spec requires both. GSD's validator does not, and many sound plans have neither.
+    The spec requires both. GSD's validator does not, and many good plans have neither. It is
+    reported once a plan.
 
     Wrong:
 
@@ -207,24 +174,25 @@ def missing_task_guidance(plan: GsdPlan) -> Iterator[Problem]:
 
 def _fenced(task: Task) -> Iterator[Problem]:
     action = task.element.child("action")
-    at = task.text.find("```", *action.content) if action else -1
-    if (
-        at >= 0
-        and not task.text[line_around(task.text, at).start : at].replace("<action>", "").strip()
-    ):
+    content = action.content.of(task.text) if action else ""
+    regions = find_regions(content) if "```" in content or "~~~" in content else ()
+    fence = next((region for region in regions if region.kind == "fence"), None)
+    if action and fence:
+        at = action.content.start + content.index(fence.marker, fence.span.start)
         yield Problem(
             Span(at, line_around(task.text, at).end),
-            "This action holds a code block, which the spec forbids: the executor copies it "
+            "This action contains a code block, which the spec forbids: the executor copies it "
             "unchecked. Name the files, signatures and values instead.",
             breaks_spec=True,
+            once_per_file=True,
         )
 
 
 @rule("code-in-action", Severity.INFO)
 def code_in_action(plan: GsdPlan) -> Iterator[Problem]:
-    """An `<action>` should describe the code, not hold it.
+    """An `<action>` should describe the code, not contain it.
 
-    The spec forbids fenced code there. It is reported once a task.
+    The spec forbids fenced code there. It is reported once a plan.
 
     Wrong:
 

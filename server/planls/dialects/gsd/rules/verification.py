@@ -1,4 +1,4 @@
-"""The checks that a task is verified by."""
+"""Rules for the commands and criteria that verify a task."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,12 @@ from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.model.shell import Grep
 from planls.dialects.gsd.model.tasks import Task
-from planls.dialects.gsd.rules.fragile_patterns import action_prose, bans_in, counts_zero, traps_in
+from planls.dialects.gsd.rules.fragile_patterns import (
+    absence_greps,
+    action_prose,
+    counts_zero,
+    fragile_commands,
+)
 from planls.findings import Problem, Related, Severity
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.syntax.blocks import Block, in_each
@@ -28,18 +33,18 @@ _SUBJECTIVE = re.compile(
 )
 
 
-class _Notes(NamedTuple):
+class _BlockFacts(NamedTuple):
     opt_outs: list[tuple[str, str]]
     bans: list[Grep]
 
 
-def _notes(block: Task | Prose) -> _Notes:
+def _facts(block: Task | Prose) -> _BlockFacts:
     opt_outs = [(kind, value.strip()) for kind, value in _OPT_OUT.findall(block.text)]
-    return _Notes(opt_outs, bans_in(block.text))
+    return _BlockFacts(opt_outs, absence_greps(block.text))
 
 
 def _frontmatter_bans(_: Fragment, text: str) -> list[Grep]:
-    return bans_in(text)
+    return absence_greps(text)
 
 
 @rule("fragile-check", Severity.WARNING)
@@ -55,6 +60,14 @@ def fragile_check(plan: GsdPlan) -> Iterator[Problem]:
     - a demand that all of N tests were seen failing (R2);
     - a command that begins with an unquoted `$VARIABLE` (R3);
     - `wc` piped into `grep -x` (R5), and `git diff` or `git log` from `HEAD~N` (R6).
+
+    These are infos:
+
+    - an `<automated>` check that ends in `| tail`, `| head` or `|| true`, which hide its exit
+      status. It is reported once a plan, and not if the check sets `pipefail` or the task has a
+      `<fails_when>`;
+    - a baseline that is already met, such as `[HEAD=3 EXPECT>=1]`, without `GUARD MUTATION:` (B1).
+      GSD 1.14 accepts this, and later versions reject it.
 
     `git` before a pipe (R4), a `git diff` with no range (R6), and a pattern that one task bans
     from a file while another asks for it there are hints.
@@ -75,21 +88,21 @@ def fragile_check(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     doc = plan.doc
-    notes = [(block.offset, block.derive(_notes)) for block in doc.tasks]
-    notes += [(block.offset, block.derive(_notes)) for block in doc.prose]
-    opt_outs = {opt_out for _, found in notes for opt_out in found.opt_outs}
+    facts = [(block.offset, block.derive(_facts)) for block in doc.tasks]
+    facts += [(block.offset, block.derive(_facts)) for block in doc.prose]
+    opt_outs = {opt_out for _, found in facts for opt_out in found.opt_outs}
     codes = frozenset(value[:2].upper() for kind, value in opt_outs if kind == "plan-criteria")
-    yield from in_each(doc.tasks, traps_in, codes)
-    yield from in_each(doc.prose, traps_in, codes)
+    yield from in_each(doc.tasks, fragile_commands, codes)
+    yield from in_each(doc.prose, fragile_commands, codes)
 
-    bans = [(offset, ban) for offset, found in notes for ban in found.bans]
+    bans = [(offset, ban) for offset, found in facts for ban in found.bans]
     for key in doc.header.blocks:
         if "grep" in key.text:
             bans += [(key.offset, ban) for ban in key.derive(_frontmatter_bans, key.text)]
     first_bans = {(ban.pattern, counts_zero(ban)): (offset, ban) for offset, ban in reversed(bans)}
     for offset, ban in list(first_bans.values())[:MAX_FINDINGS_PER_RULE]:
         if counts_zero(ban) and ("planner-discipline", ban.pattern) not in opt_outs:
-            problem = _echoed(doc.tasks, offset, ban)
+            problem = _spelled_out_in_action(doc.tasks, offset, ban)
         else:
             problem = None
         if not problem and ("planner-region", ban.pattern) not in opt_outs:
@@ -104,30 +117,30 @@ def _asked_for(task: Block[Task], ban: Grep) -> Related | None:
     return Related(span, "The action spells it out here.") if at >= 0 else None
 
 
-def _echoed(tasks: list[Block[Task]], offset: int, ban: Grep) -> Problem | None:
-    echo = next(filter(None, (_asked_for(task, ban) for task in tasks)), None)
-    return echo and Problem(
+def _spelled_out_in_action(tasks: list[Block[Task]], offset: int, ban: Grep) -> Problem | None:
+    place = next(filter(None, (_asked_for(task, ban) for task in tasks)), None)
+    return place and Problem(
         ban.span.shift(offset),
         f"This check wants no {quoted(ban.pattern)}, but an action spells that text out, and the "
         f"executor may copy it into a comment. {'GSD rejects this. ' * ban.quoted}Reword the "
         "action, or allow the text with a `planner-discipline-allow` comment.",
-        related=[echo],
+        related=[place],
         severity=None if ban.quoted else Severity.HINT,
     )
 
 
 def _wanted_elsewhere(tasks: list[Block[Task]], offset: int, ban: Grep) -> Problem | None:
     if "|" in ban.before or all(task.offset != offset for task in tasks):
-        return None  # It reads a part of a file, or is no task's check.
+        return None  # The grep reads only part of a file, or is outside every task.
     searched = set(re.findall(r"[^\s`'\"()]+", ban.after))
     for task in tasks:
         shared = next((file.path for file in task.value.files if file.path in searched), None)
-        if task.offset != offset and shared and (wish := _asked_for(task, ban)):
+        if task.offset != offset and shared and (place := _asked_for(task, ban)):
             return Problem(
                 ban.span.shift(offset),
                 f"This check bans {quoted(ban.pattern)} from all of {shared}, while another task "
                 "may put it there. Search only the part that this task changes.",
-                related=[wish],
+                related=[place],
                 severity=Severity.HINT,
             )
     return None
@@ -143,9 +156,9 @@ def _subjective(task: Task) -> Iterator[Problem]:
 
 @rule("subjective-criterion", Severity.INFO)
 def subjective_criterion(plan: GsdPlan) -> Iterator[Problem]:
-    """Acceptance criteria must not rest on opinion.
+    """Acceptance criteria must not be a matter of opinion.
 
-    An executor grades its own work, and always finds that it looks correct.
+    The executor judges its own work, so a criterion such as "looks correct" always passes.
 
     Wrong:
 
@@ -176,7 +189,7 @@ def _manual_tracer(task: Task) -> Iterator[Problem]:
 def manual_tracer(plan: GsdPlan) -> Iterator[Problem]:
     """A tracer should be verified by an `<automated>` command.
 
-    GSD goes on from a tracer by itself only when it can run the check.
+    GSD continues after a tracer without asking a person only if it can run the check.
 
     Wrong:
 
