@@ -1,8 +1,8 @@
-"""The shell rules."""
+"""The rules for the commands that verify a task."""
 
 import pytest
 
-from tests.dialects.gsd.plans import task, with_tasks
+from tests.dialects.gsd.plans import path, task, with_tasks
 
 
 def checked_by(command, **children):
@@ -13,9 +13,9 @@ def checked_by(command, **children):
     ("command", "expected"),
     [
         ('echo "all good"', 'warning fragile-check: echo "all good"'),
-        ("cd a && npm test; true", "warning fragile-check: cd a && npm test; true"),
+        ("cd a && npm test; true", "info fragile-check: cd a && npm test; true"),
         ("$PYTHON ./check.py", "warning fragile-check: $PYTHON"),
-        ("npm test || true", "warning fragile-check: npm test || true"),
+        ("npm test || true", "info fragile-check: npm test || true"),
         ("test \"$(grep -c 'hit' a.ts)\" -eq 3", "warning fragile-check: grep -c 'hit'"),
         ("bash -c 'test $(grep -c hit a.ts) = 2'", "warning fragile-check: grep -c hit"),
         ("all 4 tests were seen failing", "warning fragile-check: all 4 tests were seen failing"),
@@ -41,7 +41,7 @@ def checked_by(command, **children):
         ('echo "$(git diff HEAD~1)" | less', "warning fragile-check: git diff HEAD~1"),
         ("git diff HEAD~2 --quiet", "warning fragile-check: git diff HEAD~2"),
         ("git diff --quiet", "hint fragile-check: git diff --quiet"),
-        ("git log --oneline | head", "hint fragile-check: git log --oneline |"),
+        ("git log --oneline | grep -q fix", "hint fragile-check: git log --oneline |"),
         ("[ $(grep -c 'indexTitles' a.ts) -eq 0 ]", "warning fragile-check: grep -c 'indexTitles'"),
         ("[ $(grep -c indexTitles a.ts) -eq 0 ]", "hint fragile-check: grep -c indexTitles"),
     ],
@@ -88,12 +88,12 @@ def test_a_check_outside_any_task(project):
     assert project.report() == ["warning fragile-check: git diff HEAD~1"]
 
 
-def test_the_command_pasted_into_an_action_is_no_echo(project):
+def test_the_command_pasted_into_an_action_does_not_spell_out_the_pattern(project):
     command = "test $(grep -c 'legacy' a.ts) -eq 0"
     assert project.write(with_tasks(checked_by(command, action=f"Run {command}"))).report() == []
 
 
-def test_a_grep_in_an_action_that_bans_nothing_is_an_echo(project):
+def test_a_grep_in_an_action_that_bans_nothing_spells_out_the_pattern(project):
     checked = checked_by("test $(grep -c 'legacy' a.ts) -eq 0", action="See grep -n 'legacy' a.ts")
     assert project.write(with_tasks(checked)).report() == [
         "warning fragile-check: grep -c 'legacy'"
@@ -106,3 +106,96 @@ def test_one_task_bans_what_another_asks_for(project):
     assert (
         project.write(with_tasks(f"<!-- planner-region-allow: cache -->\n{tasks}")).report() == []
     )
+
+
+@pytest.mark.parametrize(
+    ("command", "marked"),
+    [
+        ('npm test &amp;&amp; node -e \'run("a")', '\'run("a")'),
+        ("grep -q &quot;hit a.ts", "&quot;hit a.ts"),
+        ("test $(wc -l &lt; a.ts -gt 1", "$(wc -l &lt; a.ts -gt 1"),
+        ('test -n "$(ls src"', '$(ls src"'),
+        ("cat <<EOF | sh\nit's\nEOF\ngrep 'hit a.ts", "'hit a.ts"),
+        ("CI=1 grep -q 'it\\'s' a.ts", "' a.ts"),
+        ("<![CDATA[grep 'hit a.ts]]>", "'hit a.ts"),
+        ("\n```sh\ngrep 'hit a.ts\n```\n", "'hit a.ts"),
+        ("`grep 'hit a.ts`", "'hit a.ts"),
+        ("echo ${#all} | grep 'hit", "'hit"),
+    ],
+)
+def test_an_unclosed_quote(project, command, marked):
+    project.write(with_tasks(checked_by(command)))
+    assert project.report() == [f"warning invalid-shell: {marked}"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "grep -q &quot;it's&quot; a.ts",
+        "grep -q it\\'s a.ts # it's there",
+        "grep -q $'it\\'s' a.ts",
+        'test "$(grep -o "it\'s" a.ts)" = "${A:-"x"}"',
+        "python - &lt;&lt;'PY'\n  # it's \"\n  PY",
+        'x="$(cat <<-EOF\n\tit\'s\nEOF\n)" && test -n "$x"',
+        "test $((1 << 2)) -gt 1 && grep -q '$(' a.sh",
+        'node -e "\n  // it\'s fine\n  run()\n"',
+        "MISSING - the reader's tests come first",
+        "npm test\nThen open the reader's page",
+        "\n<command>npm test</command>\n<expect>it's green</expect>\n",
+        'dir "C:\\books\\" | Select-String a',
+    ],
+)
+def test_a_command_that_parses_or_is_not_bash(project, command):
+    assert project.write(with_tasks(checked_by(command))).report() == []
+
+
+def test_lost_exit_statuses_are_one_finding_and_have_fixes(project):
+    def tasks(*commands):
+        return with_tasks("".join(map(checked_by, commands)))
+
+    project.write(tasks("npm test 2>&amp;1 | tail -n 5 # short", "npm run lint || true"))
+    (finding,) = project.findings()
+    assert (finding.rule, finding.severity, len(finding.related)) == ("fragile-check", "info", 1)
+    assert project.fix() == 0
+    project.fix(unsafe=True)
+    fixed = tasks("set -o pipefail; npm test 2>&amp;1 | tail -n 5 # short", "npm run lint")
+    assert project.read(path()) == fixed[path()]
+
+
+def test_git_before_a_final_filter_is_one_finding(project):
+    project.write(with_tasks(checked_by("git log | head")))
+    assert project.report() == ["info fragile-check: git log | head"]
+
+
+@pytest.mark.parametrize(
+    "verify",
+    [
+        "<automated>set -o pipefail; npm test | tail -5</automated>",
+        "<automated>npm test | tail -5</automated><fails_when>It says FAIL</fails_when>",
+        "<automated>npm test | tail -5 | grep -q passed</automated>",
+        "<automated>rm a.log || true\nnpm test</automated>",
+        '<automated>test -n "$(ls | head -1)"</automated>',
+        "<automated>grep -q 'a | tail' run.sh</automated>",
+        "npm test | tail -5",
+    ],
+)
+def test_an_exit_status_that_is_not_lost(project, verify):
+    assert project.write(with_tasks(task(verify=verify))).report() == []
+
+
+@pytest.mark.parametrize(
+    ("baseline", "is_met"),
+    [
+        ("[HEAD=3 EXPECT>=1]", True),
+        ("[HEAD=3 EXPECT&gt;=1 @3f9c2a1]", True),
+        ("[HEAD=absent EXPECT!=present]", True),
+        ("[HEAD=0 EXPECT>=1]", False),
+        ("[HEAD=error:2 EXPECT>=0]", False),
+        ("[HEAD=many EXPECT==many]", False),
+        ("[HEAD=3 EXPECT>=1 GUARD MUTATION: drop the index]", False),
+        ("[HEAD=3 EXPECT>=1] <!-- plan-criteria-allow: B1 - a guard -->", False),
+    ],
+)
+def test_a_baseline_that_is_already_met(project, baseline, is_met):
+    project.write(with_tasks(task(acceptance_criteria=f"- `grep -c hit a.ts` {baseline}")))
+    assert project.report() == [f"info fragile-check: {baseline}"] * is_met

@@ -91,12 +91,71 @@ def test_hover_on_requirements_and_decisions_shows_their_text(project):
 @pytest.mark.parametrize(
     ("attributes", "note"),
     [
-        (' auto_select="di‸sk"', "Unattended, the run takes “disk” and goes on."),
-        (' gate="block‸ing"', "Unattended, the run has no answer to give, and waits for a person."),
+        (' auto_select="di‸sk"', "Later versions take “disk”."),
+        (' gate="block‸ing"', "Later versions wait for a person, unless auto_select names one."),
     ],
 )
 def test_hover_says_what_happens_unattended(project, attributes, note):
-    assert hover(project.write(with_tasks(decision(attributes)))).notes == [note]
+    found = hover(project.write(with_tasks(decision(attributes))))
+    assert found.notes == [f"Unattended, GSD 1.14 takes the first option. {note}"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"must_haves": "{flagged_assu‸mptions: [a]}"}, "what the plan assumes"),
+        ({"must_haves": "{prohibitions: [rea‸son: a]}"}, "Why a dismissed"),
+        ({"must_haves": "{prohibitions: [state‸ment: a]}"}, "must never do"),
+        ({"must_haves": "{truths: [state‸ment: a]}"}, "must be true"),
+        ({"tick‸ets": "[a]"}, "GSD ignores this key"),
+        ({"must_haves": "{artifacts: [si‸ze: 1]}"}, "GSD ignores this key"),
+        ({"files-del‸eted": "[a]"}, "files that the plan removes"),
+    ],
+)
+def test_every_key_has_a_hover(project, fields, words):
+    assert words in hover(project.write(phase(plan(**fields)))).doc
+
+
+@pytest.mark.parametrize("typed", ["‸", "pl‸\n"])
+def test_an_empty_plan_is_offered_a_skeleton(project, typed):
+    skeleton = completed(project.write(phase(typed)), "plan")
+    filled = ["src/a.ts", "FIND-01", "It is found", "Search", "Index", "src/a.ts", "b.ts"]
+    for stop, text in reversed(list(enumerate([*filled, "Do", "npm test", "Ok", "Done"], 1))):
+        skeleton = skeleton.replace(f"${stop}", text)
+    assert skeleton.startswith("---\nphase: 03-search\nplan: 01\n")
+    assert project.write(phase(skeleton)).report() == []
+
+
+def test_keys_and_folders_open_the_next_list(project):
+    def opening(typed):
+        checked = project.write({"src/a.ts": "", "a.ts": ""} | phase(typed)).checked()
+        items = checked.dialect.complete(checked.plan, project.cursor[1])
+        return {item.label for item in items if item.opens_next}
+
+    assert {"type", "depends_on", "must_haves"} <= opening("---\n‸\n---\n")
+    assert "agent_hint" not in opening("---\n‸\n---\n")
+    assert opening("---\nfiles_modified:\n  - ‸\n---\n") == {".planning/", "src/"}
+
+
+def test_the_line_after_must_haves_is_offered_only_its_keys(project):
+    assert "wave" not in labels(project.write(phase("---\nmust_haves:\n‸\n---\n")))
+    assert "wave" in labels(project.write(phase("---\nmust_haves:\n  truths: []\n‸\n---\n")))
+
+
+@pytest.mark.parametrize(
+    ("old", "signal", "renamed"),
+    [
+        ("disk", "Select: memory, disk or disk-cache", "Select: memory, file or disk-cache"),
+        ("disk", 'Say "disk" to use disk space', 'Say "file" to use disk space'),
+        ("a", "Pick a store: a or memory", "Pick a store: file or memory"),
+        ("option-a", "Answer option-a when ready", "Answer file when ready"),
+    ],
+)
+def test_renaming_an_option_updates_the_resume_signal(project, old, signal, renamed):
+    written = decision(ids=("memory", old)).replace(f'id="{old}', f'id="‸{old}')
+    project.write(with_tasks(written.replace("Name one", signal)))
+    project.apply(mention(project).rename("file"))
+    assert f"<resume-signal>{renamed}</resume-signal>" in project.read(path())
 
 
 @pytest.mark.parametrize(
@@ -139,6 +198,8 @@ ROUTE = "app/(shop)/[id]/my page.tsx"
 @pytest.mark.parametrize(
     ("typed", "label", "result"),
     [
+        ("must‸", "must_haves", "must_haves:\n  "),
+        ("must_haves:\ntr‸", "truths", "must_haves:\n  truths: "),
         ("depends_on: ‸", "03-01", 'depends_on: ["03-01"]'),
         ("depends_on:‸", "03-01", 'depends_on: ["03-01"]'),
         ("depends_on:\n  ‸", "03-01", "depends_on:\n  - 03-01"),

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.dialects.gsd.plans import decision, path, phase, plan, task, with_tasks
+from tests.dialects.gsd.plans import PHASE, decision, path, phase, plan, task, with_tasks
 
 OPENER = '<task type="auto">'
 LOOK = (
@@ -62,9 +62,9 @@ def test_an_ordinary_task_with_a_checkpoints_word_for_its_type_stays_ordinary(pr
     assert project.report() == ['warning invalid-value: "human-verify"']
 
 
-def test_a_slip_in_a_checkpoints_type_keeps_the_checkpoint(project):
-    slipped = decision().replace("checkpoint:decision", "decision")
-    project.write(with_tasks(slipped, autonomous="false"))
+def test_a_typo_in_a_checkpoints_type_keeps_the_checkpoint(project):
+    mistyped = decision().replace("checkpoint:decision", "decision")
+    project.write(with_tasks(mistyped, autonomous="false"))
     assert project.report() == ['warning invalid-value: "decision"']
     project.fix(unsafe=True)
     assert decision() in project.read(path())
@@ -93,7 +93,10 @@ def test_a_task_in_a_comment_or_a_sample_outside_tasks_does_not_count(project):
         (task() + task(opener=""), "error unclosed-tag: </task>"),
         (task(verify=None), f"warning missing-task-element: {OPENER}"),
         (task(verify="<automated> </automated>"), "warning missing-task-element: <verify>"),
-        (task(read_first=None, acceptance_criteria=None), f"info missing-task-guidance: {OPENER}"),
+        (task(files=None), f"info missing-task-element: {OPENER}"),
+        (task(files=None, done=""), f"warning missing-task-element: {OPENER}"),
+        (task(read_first=None, readfirst="a.ts"), "hint unknown-field: readfirst"),
+        (task() + "<verifcation>npm test</verifcation>\n", "hint unknown-field: verifcation"),
         (task().replace("</task>", "") + task(), f"error unclosed-tag: {OPENER}"),
         (task().replace("</task>", ""), f"error unclosed-tag: {OPENER}"),
         (task().replace("</action>", ""), "warning unclosed-tag: <action>"),
@@ -114,7 +117,7 @@ def test_a_task_in_a_comment_or_a_sample_outside_tasks_does_not_count(project):
         ("## Implementation tasks\n", "info no-tasks: ## Implementation tasks"),
     ],
 )
-def test_one_slip_in_a_task_is_one_finding(project, tasks, expected):
+def test_one_mistake_in_a_task_is_one_finding(project, tasks, expected):
     assert project.write(with_tasks(tasks)).report() == [expected]
 
 
@@ -225,8 +228,59 @@ def test_too_many_files(project, count, level):
     assert project.report() == [f"{level} oversized-plan: files_modified"]
 
 
-def test_leftover_closing_tags_are_removed(project):
-    project.write(phase(plan() + "</tasks>\n</content>\n"))
-    assert project.report() == [f"info stray-closing-tag: </{tag}>" for tag in ("tasks", "content")]
-    project.fix()
-    assert project.read(path()) == plan()
+def test_all_that_a_task_lacks_is_one_finding_with_one_fix(project):
+    project.write(with_tasks(task(action=None, actoin="Do it", verify=None, done=" ")))
+    (finding,) = project.findings()
+    assert finding.severity == "error"
+    assert "`<actoin>` in place of `<action>`, no `<verify>` and an empty" in finding.message
+    assert [fix.title for fix in finding.fixes] == ["Rename to <action>; Add <verify>"]
+
+
+@pytest.mark.parametrize("name", ["<n>{}</n>", "<nmae>{}</name>", "<Name>{}</name>"])
+def test_a_misspelt_child_is_renamed(project, name):
+    written = task().replace("<name>Index the titles</name>", name.format("Index the titles"))
+    assert [f.rule for f in project.write(with_tasks(written)).findings()] == [
+        "missing-task-element"
+    ]
+    project.fix(unsafe=True)
+    assert project.read(path()) == with_tasks(task())[path()]
+
+
+def test_guidance_is_off_by_default_and_once_a_plan(project):
+    project.write(with_tasks(task(read_first=None) + task(acceptance_criteria=None)))
+    assert project.report() == []
+    assert project.report(strict=True) == [f"error missing-task-guidance: {OPENER}"]
+
+
+def test_code_in_actions_is_one_finding(project):
+    actions = ("Use ```a``` as in\n```ts\nrun()\n```\n", "\n~~~css\na {}\n~~~\n")
+    (finding,) = project.write(with_tasks("".join(task(action=a) for a in actions))).findings()
+    assert (finding.source_line, finding.related[0].source_line) == ("```ts", "~~~css")
+
+
+def test_a_quick_plan_without_tasks_is_an_info(project):
+    project.write({".planning/quick/12-typo/12-PLAN.md": "# Typo\n\nFix it.\n"})
+    assert project.report() == ["info no-tasks: # Typo"]
+
+
+def test_a_bare_checkpoint_with_an_action_is_an_ordinary_task(project):
+    project.write(with_tasks(task(opener='<task type="checkpoint">'), autonomous="false"))
+    assert project.report() == ['warning invalid-value: "checkpoint"']
+
+
+def test_a_bare_checkpoint_gets_the_type_that_its_children_show(project):
+    bare = decision().replace("checkpoint:decision", "checkpoint")
+    project.write(with_tasks(bare, autonomous="false"))
+    assert project.report() == ['warning invalid-value: "checkpoint"']
+    project.fix(unsafe=True)
+    assert decision() in project.read(path())
+
+
+@pytest.mark.parametrize(("cited", "is_settled"), [("D-01", True), ("D-02", False), ("D-9", False)])
+def test_a_one_way_task_that_cites_a_persons_decision_needs_no_checkpoint(
+    project, cited, is_settled
+):
+    context = "## Decisions\n- **D-01:** Use JSON\n### Claude's Discretion\n- **D-02:** Any name\n"
+    project.write({f"{PHASE}/03-CONTEXT.md": context})
+    project.write(with_tasks(ONE_WAY.replace("Stored.", f"Stored, per {cited}.")))
+    assert ("warning ungated-one-way: one-way" in project.report()) != is_settled

@@ -121,8 +121,6 @@ class ElementReader:
     def __init__(self, text: str, containers: Container[str], known: Container[str]) -> None:
         self.text = text
         self.tags = scan_tags(text)
-        self.strays: list[Tag] = []
-        """Closing tags that close nothing."""
         self._containers = containers
         self._known = known
         self._partners = self._pair()
@@ -153,8 +151,6 @@ class ElementReader:
         found, index = [], first
         while index < stop:
             tag, index = self.tags[index], index + 1
-            if tag.closing and not tag.in_code:
-                self.strays.append(tag)
             if tag.closing or tag.in_code:
                 continue
             if self._closes_itself(tag):

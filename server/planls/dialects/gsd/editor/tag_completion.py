@@ -35,7 +35,7 @@ def complete_in_tags(plan: GsdPlan, offset: int) -> list[Completion]:
     block = next((b for b in reversed(plan.doc.tasks) if b.offset < offset <= b.span.end), None)
     if found := _TAG_NAME.search(before):
         if _REST_OF_TAG.match(text, offset):
-            return []  # A whole element would land inside a tag that is there already.
+            return []  # A whole element would be inserted inside an existing tag.
         span = Span(offset - len(found[1]), offset + text.startswith(">", offset))
         inside = block is not None and block.offset < span.start
         return list(_children(block, span) if block and inside else _sections(plan, span))
@@ -49,7 +49,7 @@ def complete_in_tags(plan: GsdPlan, offset: int) -> list[Completion]:
             span = Span(offset - len(name), written.end() - 1)
             return list(complete_keys(attributes, span, present))
         keys = complete_keys(attributes, Span(offset - len(name), offset), present, '{}="$1"')
-        return [replace(key, snippet=True) for key in keys]
+        return [replace(key, snippet=True, opens_next=found[1] != "option") for key in keys]
     rest = re.compile(r"[\w:.-]*").match(text, offset)
     span = Span(offset - len(found[4]) + 2, rest.end() if rest else offset)
     if name == "auto_select" and block:
@@ -88,7 +88,7 @@ def _children(block: Block[Task], span: Span) -> Iterator[Completion]:
 
 def _sections(plan: GsdPlan, span: Span) -> Iterator[Completion]:
     for kind, meaning in TASK_TYPES.items():
-        label, snippet = f'<task type="{kind}">', _task_snippet(kind)
+        label, snippet = f'<task type="{kind}">', task_snippet(kind) + "$0"
         yield Completion(span, label, CompletionKind.SNIPPET, meaning, "", snippet, snippet=True)
     present = {tag.name for block in plan.doc.prose for tag in block.value.tags if tag.ended}
     for name, slot in fields_of(Body).items():
@@ -96,12 +96,12 @@ def _sections(plan: GsdPlan, span: Span) -> Iterator[Completion]:
             yield _tag(span, slot)
 
 
-def _task_snippet(kind: str) -> str:
+def task_snippet(kind: str, first_stop: int = 1) -> str:
     required = [name for name, slot in children_of(kind).items() if slot.required]
     lines = [f'<task type="{kind}">']
-    for stop, name in enumerate(required, 1):
+    for stop, name in enumerate(required, first_stop):
         content = f"<automated>${stop}</automated>" if name == "verify" else f"${stop}"
         if kind == DECISION and name == "options":
             content = f'\n    <option id="${stop}"><name></name></option>\n  '
         lines.append(f"  <{name}>{content}</{name}>")
-    return "\n".join([*lines, "</task>$0"])
+    return "\n".join([*lines, "</task>"])

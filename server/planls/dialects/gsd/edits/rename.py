@@ -24,6 +24,7 @@ from planls.text import Edit, Span
 from planls.workspace import Workspace
 
 _LONGEST_PATH = 300
+_AFTER_ANSWER = re.compile(r"[ \t]*+(?:[^\w \t]|(?:or|to|for|if)\b)")
 _NEW_NUMBER = re.compile(r"(?:(.*?)-)??(\d{1,3}[a-z]?)(?:-\D.*)?", re.IGNORECASE | re.ASCII)
 
 
@@ -35,7 +36,23 @@ def rename_option(block: Block[Task], old: str, new: str) -> list[Change]:
     if new != old and {old, new} <= {id_.text for id_ in ids}:
         raise RenameError(f"This decision already has an option {new}.")
     scalars = (scalar for scalar in (*ids, task.attribute("auto_select")) if scalar)
-    return [Edit(s.inner.shift(block.offset), new) for s in scalars if s.text == old]
+    spans = [*(s.inner for s in scalars if s.text == old), *_in_resume_signal(task, old)]
+    return [Edit(span.shift(block.offset), new) for span in spans]
+
+
+def _in_resume_signal(task: Task, option: str) -> list[Span]:
+    """Where `<resume-signal>` offers this option as an answer."""
+    signal = task.element.child("resume-signal")
+    if signal is None or not option:
+        return []
+    word = re.compile(rf"(?<![\w-])(?<!\w\.){re.escape(option)}(?![\w-]|\.\w)")
+    found = [Span(*each.span()) for each in word.finditer(task.text, *signal.content)]
+    if not option.isalpha():
+        return found
+    # An id such as `a` may also be a word of the sentence. An answer is quoted or in a list.
+    return [span for span in found if _AFTER_ANSWER.match(task.text, span.end)] or (
+        found if len(found) == 1 and len(option) > 2 else []
+    )
 
 
 def _unpadded(number: str | None) -> str | None:
@@ -49,7 +66,7 @@ def _swaps(text: str, old: str, new: str) -> list[str]:
 
 
 def _swapper(place: PlanPlace, old: str, new: str) -> Callable[[str], str]:
-    """The phase and the slug may hold the same digits. The file's name shows which to change."""
+    """A function that replaces the plan's number, and not equal digits in its phase or slug."""
     names = _swaps(place.path.name, old, new)
     numbers = [plan_number(place_of(place.path.with_name(name))) for name in names]
     if new not in numbers:
@@ -101,7 +118,7 @@ def _own_number(files: Workspace, path: Path, swap: Callable[[str], str]) -> Ite
 
 
 def _references(phase: Phase, other: PhasePlan, member: PhasePlan, new_id: str) -> Iterator[Edit]:
-    """Each keeps its form: short, canonical or full."""
+    """Update another plan's references. Each keeps its form: short, canonical or full."""
     old_id = member.place.id
     forms = {short_id(old_id): short_id(new_id), canonical_id(old_id).lower(): canonical_id(new_id)}
     tokens = [(token.inner, token.text) for token in other.header.dependencies]
@@ -111,7 +128,7 @@ def _references(phase: Phase, other: PhasePlan, member: PhasePlan, new_id: str) 
 
 
 def _from_other_phases(files: Workspace, place: PlanPlace, new_id: str) -> Iterator[Edit]:
-    """GSD drops these dependencies, but they tell a reader what the plan builds on."""
+    """Update dependencies from other phases. GSD ignores them, but readers do not."""
     canonical = canonical_id(place.id)
     forms = {canonical: canonical_id(new_id), place.id: new_id}
     for folder in phases_around(files, place).folders:
@@ -127,7 +144,7 @@ def _from_other_phases(files: Workspace, place: PlanPlace, new_id: str) -> Itera
 
 
 def _file_names(files: Workspace, place: PlanPlace, renames: list[RenameFile]) -> Iterator[Edit]:
-    """The plan's and its SUMMARY's names in paths, `@` references and the roadmap."""
+    """Update the plan's and its SUMMARY's names in paths, `@` references and the roadmap."""
     names = {rename.path.name: rename.to.name for rename in renames}
     for old, new in list(names.items()):
         names.setdefault(old.replace("PLAN", "SUMMARY"), new.replace("PLAN", "SUMMARY"))

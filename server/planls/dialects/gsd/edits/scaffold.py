@@ -15,7 +15,7 @@ PLACEHOLDER = "TODO: "
 
 
 def field_values(plan: GsdPlan) -> dict[str, str]:
-    """YAML for each required key, as far as the plan and its path tell it."""
+    """YAML for each required key, worked out from the plan's path and tasks."""
     place, tasks = place_of(plan.path), [block.value for block in plan.doc.tasks]
     scheduled = member_of(plan)
     paths = dict.fromkeys(file.path for task in tasks for file in task.files if file.written)
@@ -34,7 +34,11 @@ def field_values(plan: GsdPlan) -> dict[str, str]:
 
 
 def new_frontmatter(plan: GsdPlan) -> str:
-    lines = (f"{key}: {value}".replace(" \n", "\n") for key, value in field_values(plan).items())
+    return frontmatter_text(field_values(plan))
+
+
+def frontmatter_text(values: dict[str, str]) -> str:
+    lines = (f"{key}: {value}".replace(" \n", "\n") for key, value in values.items())
     return "---\n" + "\n".join(lines) + "\n---\n\n"
 
 
@@ -44,7 +48,7 @@ def new_child(task_type: str, name: str) -> str:
 
 
 def add_children(task: Task, names: list[str], indent: str) -> Iterator[Edit]:
-    """Each goes after the child that usually comes before it. `indent` is the task's own."""
+    """Insert each child after the one that usually precedes it. `indent` is the task's."""
     text, order = task.text, list(children_of(task.type))
     first = next(iter(task.element.children), None)
     on_own_lines = first is None or line_around(text, first.span.start).start > 0

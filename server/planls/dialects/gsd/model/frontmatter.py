@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
+from planls.dialects.gsd.model.field_types import whole_number
 from planls.dialects.gsd.model.filepaths import normalise
-from planls.dialects.gsd.model.schema import PlanFrontmatter, whole_number
+from planls.dialects.gsd.model.schema import PlanFrontmatter
 from planls.findings import Problem
 from planls.schema.fields import fields_of
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar

@@ -24,7 +24,6 @@ class Prose:
     text: str
     elements: list[Element]
     tags: list[Tag]
-    strays: list[Tag]
 
     def section(self, name: str) -> Element | None:
         return next((element for element in self.elements if element.name == name), None)
@@ -38,7 +37,7 @@ class Prose:
 
     @cached_property
     def task_heading(self) -> Span | None:
-        """The first Markdown heading that stands in for a task."""
+        """The first Markdown heading that is written in place of a `<task>`."""
         found = _TASK_HEADING.search(self.text)
         return Span(*found.span()) if found else None
 
@@ -46,4 +45,4 @@ class Prose:
 def read_prose(text: str) -> Prose:
     reader = ElementReader(text, ("feature", "features", "tasks"), fields_of(Body))
     elements = reader.elements(0, len(reader.tags), len(text))
-    return Prose(text, elements, reader.tags, reader.strays)
+    return Prose(text, elements, reader.tags)

@@ -1,139 +1,12 @@
-"""The frontmatter of a GSD plan. Scalars arrive as the text that was typed, as in GSD itself."""
+"""The frontmatter of a GSD plan. As in GSD, every scalar is read as text."""
 
-import re
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag, WithJsonSchema
+from pydantic import Field
 
+from planls.dialects.gsd.model.field_types import Count, Flag, Id, MayBeBlank, Paths, TextOr
+from planls.dialects.gsd.model.must_haves_schema import MustHaves
 from planls.schema.fields import Choices, Model, TypeName
-from planls.schema.validation import UNION_TAGS
-
-M = TypeVar("M", bound=Model)
-
-_TEXT, _OBJECT = map(Tag, UNION_TAGS)
-
-
-def whole_number(text: object) -> int | None:
-    return int(text) if isinstance(text, str) and re.fullmatch("[0-9]{1,15}", text) else None
-
-
-def _as_number(value: object) -> object:
-    return value if (number := whole_number(value)) is None else number
-
-
-def _as_flag(value: object) -> object:
-    return value == "true" if value in ("true", "false") else value
-
-
-def _shape(value: object) -> str:
-    return UNION_TAGS[isinstance(value, dict)]
-
-
-Count = Annotated[int, Field(ge=0), BeforeValidator(_as_number)]
-Flag = Annotated[bool, BeforeValidator(_as_flag), Choices.of({"true": "", "false": ""})]
-Id = Annotated[str, WithJsonSchema({"type": ["string", "number"]})]
-TextOr = Annotated[Annotated[str, _TEXT] | Annotated[M, _OBJECT], Discriminator(_shape)]
-# A key with no value is present and empty.
-MayBeBlank = BeforeValidator(lambda value: [] if value is None else value)
-Paths = Annotated[list[str], MayBeBlank, TypeName("a list of paths")]
-
-
-class Statement(Model):
-    statement: str = Field(
-        default="",
-        description="The claim itself.",
-        examples=['statement: "An empty cart shows a total of 0"'],
-    )
-    verification: str = Field(
-        default="", description="How the claim gets confirmed.", examples=["verification: test"]
-    )
-    status: str = Field(
-        default="", description="Whether the claim is settled.", examples=["status: resolved"]
-    )
-
-
-class Artifact(Model):
-    path: str = Field(
-        description="The file, from the project's root.", examples=["path: src/cart/total.ts"]
-    )
-    provides: str = Field(
-        default="",
-        description="What the project can do once this file is there.",
-        examples=['provides: "The sum of a cart\'s lines"'],
-    )
-    min_lines: Count = Field(
-        default=0,
-        description="A shorter file is taken for a stub, and fails verification.",
-        examples=["min_lines: 30"],
-    )
-    exports: Annotated[list[str], MayBeBlank, TypeName("a list of names")] = Field(
-        default=[],
-        description="Names that the file must export. GSD looks for each as plain text.",
-        examples=["exports: [sumCart]"],
-    )
-    contains: str = Field(
-        default="",
-        description="Text that must be in the file. GSD matches it literally, never as a pattern.",
-        examples=['contains: "function sumCart"'],
-    )
-
-
-class KeyLink(Model):
-    source: str = Field(
-        alias="from",
-        description="The file that makes the call or the import. A path, not a symbol.",
-        examples=["from: src/cart/Header.tsx"],
-    )
-    to: str = Field(
-        description="The file that it reaches. A path: endpoints and symbols go in `via`.",
-        examples=["to: src/cart/total.ts"],
-    )
-    via: str = Field(
-        default="", description="The connection, in words.", examples=['via: "calls sumCart"']
-    )
-    pattern: str = Field(
-        default="",
-        description="An RE2 expression of at most 512 characters that proves the link is there.",
-        examples=["pattern: 'sumCart\\('"],
-    )
-
-
-Statements = Annotated[
-    list[TextOr[Statement]],
-    MayBeBlank,
-    TypeName("a list of sentences"),
-]
-
-
-class MustHaves(Model):
-    truths: Statements = Field(
-        default=[],
-        description="What someone using the product can see to be so, once the plan is done.",
-        examples=['truths:\n  - "A shopper sees the total change with the cart"'],
-    )
-    artifacts: Annotated[
-        list[TextOr[Artifact]],
-        MayBeBlank,
-        TypeName("a list of files, each with a `path`"),
-    ] = Field(
-        default=[],
-        description="Files that must be there afterwards, with real content.",
-        examples=["artifacts:\n  - path: src/cart/total.ts\n    exports: [sumCart]"],
-    )
-    key_links: Annotated[
-        list[TextOr[KeyLink]],
-        MayBeBlank,
-        TypeName("a list of links, each with `from` and `to`"),
-    ] = Field(
-        default=[],
-        description="Places where one file must use another, or the parts do nothing together.",
-        examples=["key_links:\n  - from: src/cart/Header.tsx\n    to: src/cart/total.ts"],
-    )
-    prohibitions: Statements = Field(
-        default=[],
-        description="What the finished work must never do.",
-        examples=['prohibitions:\n  - "Never round a line before summing"'],
-    )
 
 
 class Estimate(Model):
@@ -151,7 +24,7 @@ class Estimate(Model):
     )
     confidence: Literal["low", "med", "high"] = Field(
         default="low",
-        description="Follows from how many finished plans the calibration rests on.",
+        description="Depends on how many finished plans the estimate was calibrated with.",
         examples=["confidence: med"],
     )
 
@@ -215,7 +88,7 @@ class PlanFrontmatter(Model):
     ] = Field(description="How the executor goes about the plan.", examples=["type: execute"])
     wave: Count = Field(
         description="Plans in one wave run at the same time. GSD works the wave out from "
-        "`depends_on`, so this number alone holds nothing back.",
+        "`depends_on`, so a higher number here does not delay the plan.",
         examples=["wave: 2"],
     )
     depends_on: Annotated[list[Id], MayBeBlank, TypeName("a list of plan ids")] = Field(
@@ -243,7 +116,7 @@ class PlanFrontmatter(Model):
         )
     )
     autonomous: Flag = Field(
-        description="Whether the plan can run with nobody there. One checkpoint makes it `false`.",
+        description="Whether the plan can run without a person. One checkpoint makes it `false`.",
         examples=["autonomous: true"],
     )
     requirements: Annotated[list[Id], MayBeBlank, TypeName("a list of requirement ids")] = Field(
@@ -275,6 +148,18 @@ class PlanFrontmatter(Model):
         "executor runs it.",
         examples=["agent_hint: payments-engineer"],
     )
+    executor_runtime: str | None = Field(
+        default=None,
+        description="Another agent program to run the plan. GSD 1.14 ignores it. Later versions "
+        "reject it beside `agent_hint`, a checkpoint or `autonomous: false`.",
+        examples=["executor_runtime: codex"],
+    )
+    cross_ai: Flag = Field(
+        default=False,
+        description="Hands the plan to an outside AI command, if `workflow.cross_ai_execution` "
+        "is on.",
+        examples=["cross_ai: true"],
+    )
     gap_closure: Flag = Field(
         default=False,
         description="Marks a plan that closes gaps found in verification. `--gaps-only` runs "
@@ -284,6 +169,6 @@ class PlanFrontmatter(Model):
     must_haves: Annotated[
         MustHaves, TypeName("a mapping of `truths`, `artifacts` and `key_links`")
     ] = Field(
-        description="What the verifier holds the finished work against.",
+        description="What the verifier checks the finished work against.",
         examples=['must_haves:\n  truths:\n    - "A shopper sees the total"'],
     )

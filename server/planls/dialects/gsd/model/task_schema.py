@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from planls.dialects.gsd.model.schema import Flag
+from planls.dialects.gsd.model.field_types import Flag
 from planls.findings import Severity
 from planls.schema.fields import Choices, Model, SchemaField, TypeName, fields_of
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.schema import whole_number
+from planls.dialects.gsd.model.field_types import whole_number
 from planls.dialects.gsd.project.planning_folder import workflow_of
 from planls.findings import Problem, Severity
 from planls.syntax.tree import Object, Scalar

@@ -30,7 +30,7 @@ _MOST_RELATED = 10
 def checkpoint_in_autonomous_plan(plan: GsdPlan) -> Iterator[Problem]:
     """A plan with a checkpoint must say `autonomous: false`.
 
-    GSD rejects it otherwise: an autonomous plan is run with nobody there to answer.
+    GSD rejects it otherwise: an autonomous plan runs without a person to answer.
 
     Wrong:
 
@@ -53,11 +53,13 @@ def checkpoint_in_autonomous_plan(plan: GsdPlan) -> Iterator[Problem]:
     flag = plan.doc.header.scalar("autonomous")
     stops = [block for block in plan.doc.tasks if block.value.written_type.startswith("checkpoint")]
     if flag and flag.text == "true" and stops:
+        # GSD also counts an ordinary task with a bare `type="checkpoint"`, which may be a mistake.
+        is_certain = any(stop.value.is_checkpoint for stop in stops)
         yield Problem(
             flag.span,
             f"This plan has {counted(len(stops), 'checkpoint')}, so it cannot run unattended, and "
             "GSD rejects it. Set `autonomous: false`.",
-            [Fix("Set autonomous to false", [set_scalar(flag, "false")], safe=True)],
+            [Fix("Set autonomous to false", [set_scalar(flag, "false")], safe=is_certain)],
             [
                 Related(stop.value.anchor.shift(stop.offset), "The run stops here for a person.")
                 for stop in stops[:_MOST_RELATED]

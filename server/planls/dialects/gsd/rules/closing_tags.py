@@ -1,6 +1,7 @@
 """Rules for closing tags that are missing, mistyped or left over."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
@@ -9,7 +10,6 @@ from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.model.task_schema import Body, children_of
 from planls.dialects.gsd.model.tasks import Task
 from planls.findings import Fix, Problem, Severity
-from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.schema.fields import fields_of
 from planls.syntax.blocks import in_each
 from planls.syntax.tags.parser import Element, Tag, stands_alone
@@ -17,6 +17,7 @@ from planls.syntax.tags.typos import closer_typo_before, is_misspelling
 from planls.text import Edit, Span, indent_at, insert, whole_lines
 from planls.wording import quoted
 
+_MOST_LEFTOVERS = 20
 _TASK_WITHOUT_OPENER = [("action", False), ("action", True), ("task", True)]
 # The tags around a file's text in the tool call with which an agent writes it.
 _TOOL_CALL_TAG = re.compile(r"(?:\w+:)?(?:content|invoke|parameter|function_calls)")
@@ -161,18 +162,15 @@ def stray_closing_tag(plan: GsdPlan) -> Iterator[Problem]:
     if not prose or prose[-1].span.end < len(text):
         return
     last, end = prose[-1], len(text)
-    for tag in reversed(last.value.strays[-MAX_FINDINGS_PER_RULE:]):
+    for tag in reversed(last.value.tags[-_MOST_LEFTOVERS:]):
         span = tag.span.shift(last.offset)
-        if text[span.end : end].strip():
+        if not tag.closing or tag.in_code or text[span.end : end].strip():
             return
         end = span.start
         before = _tags_before(plan.doc, span.start)
-        namesake = next((each for each in reversed(before) if each.name == tag.name), None)
         in_code_block = len(indent_at(text, span.start).expandtabs(4)) >= 4
-        is_content = in_code_block or not stands_alone(text, span.start)
-        if (namesake and not namesake.closing) or (
-            is_content and not _TOOL_CALL_TAG.fullmatch(tag.name)
-        ):
+        is_text = in_code_block or not stands_alone(text, span.start)
+        if tag.name in _open_names(before) or (is_text and not _TOOL_CALL_TAG.fullmatch(tag.name)):
             return
         yield _stray(text, tag._replace(span=span), before)
 
@@ -187,10 +185,16 @@ def _tags_before(doc: GsdDocument, offset: int) -> list[Tag]:
     ]
 
 
+def _open_names(tags: list[Tag]) -> list[str]:
+    depths: Counter[str] = Counter()
+    for tag in tags:
+        depths[tag.name] = max(depths[tag.name] + (-1 if tag.closing else 1), 0)
+    return list(+depths)
+
+
 def _stray(text: str, tag: Tag, before: list[Tag]) -> Problem:
     sections = fields_of(Body).keys() - {"task"}
-    unclosed = [name for name, last in {t.name: t for t in before}.items() if not last.closing]
-    if meant := next((name for name in unclosed if _is_typo(tag.name, name)), None):
+    if meant := next((name for name in _open_names(before) if _is_typo(tag.name, name)), None):
         fix = Fix(f"Change to </{meant}>", [Edit(tag.name_span, meant)])
         return Problem(tag.span, f"`</{tag.name}>` closes nothing. Is it `</{meant}>`?", [fix])
     # After other text, the mistake may be a missing opening tag, so removing is only a guess.

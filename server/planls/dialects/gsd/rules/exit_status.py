@@ -44,13 +44,14 @@ def always_passing(task: Task) -> Iterator[Problem]:
         if steps and "$(" not in script and all(_ALWAYS_TRUE.fullmatch(step) for step in steps):
             message = "This check cannot fail, so it proves nothing. Run something that can."
             yield Problem(span, message)
-        elif automated and "pipefail" not in script and "fails_when" not in task.opened:
-            yield from _lost_status(script, span)
+        elif "pipefail" not in script and "fails_when" not in task.opened:
+            yield from _lost_status(script, span, bool(automated))
 
 
-def _lost_status(script: str, span: Span) -> Iterator[Problem]:
+def _lost_status(script: str, span: Span, automated: bool) -> Iterator[Problem]:
+    """Outside `<automated>`, the executor reads the output, so a final filter hides nothing."""
     code = _COMMENT.sub(lambda comment: " " * len(comment[0]), masked(script)).rstrip()
-    if found := _ENDS_IN_FILTER.search(code):
+    if automated and (found := _ENDS_IN_FILTER.search(code)):
         ending, advice = f"| {found['filter']}", "Remove it"
         fixes = []
         # With pipefail, `head` can fail a passing command by closing the pipe early.

@@ -103,11 +103,9 @@ def _problems_in(command: Command, allowed: frozenset[str]) -> Iterator[Problem]
                 f"`grep -c` counts lines, not matches, so a line break or a comment can make "
                 f"exactly {count[1]} wrong. GSD rejects this. Ask for at least {count[1]}.",
             )
-    for fragile in _PATTERNS:
-        if fragile.code not in allowed and (
-            found := fragile.pattern.search(fragile.reads(command))
-        ):
-            yield Problem(command.within(found), fragile.message, severity=fragile.severity)
+    for known in _PATTERNS:
+        if known.code not in allowed and (found := known.pattern.search(known.reads(command))):
+            yield Problem(command.within(found), known.message, severity=known.severity)
 
 
 def absence_greps(text: str) -> list[Grep]:

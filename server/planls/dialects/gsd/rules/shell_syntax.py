@@ -13,7 +13,7 @@ from planls.findings import Problem, Severity
 from planls.syntax.blocks import in_each
 from planls.text import Span, line_around
 
-_PROSE = r"^[ \t]*+(?:[-*] |\d+\. )?[(\[*]*+(?:[A-Z][A-Za-z'/-]*+(?=[\s:,.*]|$)|[^\x00-\x7f])"
+_PROSE = r"^[ \t]*+(?:[-*] |\d+\. )?[(\[*]*+(?:[A-Z][A-Za-z'/-]*+(?=[ \t:,.*])|[^\x00-\x7f])"
 _NESTED_TAG = r"^[ \t]*+</?[a-z][\w-]*+>|</[\w-]++>[ \t]*+\r?$"
 _POWERSHELL = (
     r"\b(?i:pwsh|powershell)\b|\$env:|\$LASTEXITCODE"
