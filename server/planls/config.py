@@ -36,11 +36,11 @@ class Settings(Model):
 
     strict: bool = Field(
         default=False,
-        description="Make an error of every warning, and of every info that breaks the spec.",
+        description="Report every warning, and every info that breaks the spec, as an error.",
     )
     all: bool = Field(default=False, description="Check finished plans as if they were live.")
     exclude: list[str] = Field(
-        default=[], description="Paths to leave alone, written as in `.gitignore`."
+        default=[], description="Paths not to check, written as in `.gitignore`."
     )
     rules: dict[str, Level] = Field(default={}, description="A level, or `off`, by rule name.")
     per_path_ignores: dict[str, list[str]] = Field(
@@ -57,9 +57,9 @@ class Settings(Model):
             raise SettingsError(_explained(failure.errors()[0])) from None
 
     def over(self, base: "Settings") -> "Settings":
-        """These settings, with `base` for what they leave unsaid."""
-        said = {name: getattr(self, name) for name in self.model_fields_set}
-        return base.model_copy(update=said | {"rules": base.rules | self.rules})
+        """These settings, with values from `base` for the keys that they do not set."""
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        return base.model_copy(update=given | {"rules": base.rules | self.rules})
 
     @property
     def rule_names(self) -> list[str]:
@@ -72,7 +72,7 @@ def _explained(error: "ErrorDetails") -> str:
         if value in get_args(Level) or key in ("select", "ignore"):
             advice = "A rule's level goes under [rules]."
         elif key in ("planls", "tool"):
-            advice = "Settings stand at the top of the file, under no heading."
+            advice = "Put settings at the top of the file, under no heading."
         else:
             advice = f"Did you mean `{nearest_first(str(key), keys)[0]}`?"
         return f"{quoted(str(key))} is not a setting. {advice}"
@@ -80,12 +80,18 @@ def _explained(error: "ErrorDetails") -> str:
         return f"`{inner[0]}` does not belong under [{key}]. Move it above the first heading."
     dotted = key == "per-path-ignores" and inner and isinstance(value, dict)
     advice = "Put a pattern that has a dot in quotes" if dotted else error["msg"]
-    return f"{quoted(label(error['loc']))} is wrong. {advice}."
+    names = [step for step in error["loc"] if isinstance(step, str)]
+    subject = "An item of " * (len(names) < len(error["loc"])) + quoted(label(names))
+    return f"{subject} is wrong. {advice}."
+
+
+LastGoodSettings = dict[Path, tuple[Settings, bool]]
+"""By settings file: its last readable settings, and whether exclusions may be missing from them."""
 
 
 @dataclass(frozen=True, eq=False)
 class Options:
-    """What a run is told from outside the project. The project's file outranks the editor."""
+    """Settings from the command line or the editor. The project's file overrides the editor's."""
 
     editor: Settings | None = None
     strict: bool = False
@@ -95,14 +101,19 @@ class Options:
     ignore: frozenset[str] = frozenset()
     roots: tuple[Path, ...] = ()
     """The working directory, or the editor's workspace folders."""
+    last_good: LastGoodSettings | None = None
+    """An editor passes this, and keeps working when a settings file is wrong. Without it, a wrong
+    file raises `SettingsError`."""
 
 
 @dataclass(frozen=True, eq=False)
 class ProjectSettings:
-    """The settings in force in one folder. Patterns count from `root`."""
+    """The settings that apply in one folder. Patterns are relative to `root`."""
 
     root: Path | None = None
     values: Settings = field(default_factory=Settings.model_construct)
+    may_miss_exclusions: bool = False
+    """The settings file has a mistake that may hide which files to leave alone."""
 
     def excludes(self, path: Path, *, folder: bool = False) -> bool:
         if not self.values.exclude:
@@ -131,7 +142,7 @@ def compile_patterns(patterns: list[str]) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec  # Most projects have no patterns.
 
     if wrong := next(filter(_MATCHES_NOTHING.search, patterns), None):
-        advice = "Write it from the settings' folder down, with `/` between folders."
+        advice = "Write it relative to the settings file, with `/` between folders."
         raise SettingsError(f"The pattern {quoted(wrong)} can match nothing. {advice}")
     try:
         return GitIgnoreSpec.from_lines(_FROM_HERE.sub(r"\1/", each) for each in patterns)

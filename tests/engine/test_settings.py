@@ -5,7 +5,9 @@ import re
 import pytest
 
 from planls.config import Options, SettingsError
-from planls.engine.settings import parse_settings, settings_for
+from planls.engine.settings import settings_for
+from planls.engine.settings_file import read_settings_file
+from planls.engine.settings_validation import validate
 from planls.workspace import Workspace
 from tests.cli.plans import CLEAN, EMPTY_PHASE, FINISHED_WITH_A_MISTAKE
 
@@ -58,7 +60,7 @@ def test_select_turns_a_rule_back_on(project):
 def test_the_projects_file_outranks_the_editor_key_by_key(project):
     project.write({".planls.toml": 'strict = false\nrules.numbering = "hint"'})
     rules = {"numbering": "off", "empty-phase": "off"}
-    editor = parse_settings({"strict": True, "all": True, "rules": rules})
+    editor = validate({"strict": True, "all": True, "rules": rules}).settings
     values = settings_for(Workspace(), project.root / "PLAN.md", Options(editor=editor)).values
     assert (values.strict, values.all) == (False, True)
     assert values.rules == {"numbering": "hint", "empty-phase": "off"}
@@ -99,3 +101,36 @@ def test_a_wrong_setting_names_its_file_and_the_way_out(project, settings, messa
     project.write({".planls.toml": settings, "PLAN.md": CLEAN})
     with pytest.raises(SettingsError, match=rf"\.planls\.toml: .*{re.escape(message)}"):
         project.findings()
+
+
+def test_each_mistake_is_found_at_its_place_and_the_rest_is_kept(project):
+    text = """\
+# strcit is marked on the next line, not in this comment.
+strcit = true
+all = true
+exclude = ["old/", "../up", 'a\\b']
+
+[rules]
+numbering = "warn"
+empty-phase = "off"
+
+[per-path-ignores]
+"a/" = ["numbering", "numbring"]
+"b/" = ["numbring"]
+"""
+    project.write({".planls.toml": text})
+    found = read_settings_file(Workspace(), project.root / ".planls.toml")
+    assert [
+        (found.source.lines.position(problem.span.start).line, problem.span.of(text))
+        for problem in found.problems
+    ] == [
+        (2, "strcit"),
+        (4, '"../up"'),
+        (4, "'a\\b'"),
+        (7, "numbering"),
+        (11, '"numbring"'),
+        (12, '"numbring"'),
+    ]
+    kept = found.validated.settings
+    assert (kept.all, kept.exclude, kept.rules) == (True, ["old/"], {"empty-phase": "off"})
+    assert kept.per_path_ignores == {"a/": ["numbering"], "b/": []}

@@ -15,20 +15,26 @@ reader = MarkdownIt("commonmark").enable(["strikethrough", "table"])
 @given(user_text, user_text, user_text)
 def test_a_users_text_stays_text(title, note, example):
     hover = Hover(Span(0, 0), title, notes=[note], example=example)
-    _, heading, _, _, paragraph, _, fence = reader.parse(markup.markdown(hover))
+    _, heading, _, _, paragraph, _, _, _, _, fence = reader.parse(markup.markdown(hover))
     [code] = (token for token in heading.children if token.type == "code_inline")
     assert code.content == " ".join(title.split())
-    assert [(t.type, t.content) for t in paragraph.children] == [("text", " ".join(note.split()))]
+    assert {token.type for token in paragraph.children} <= {"text", "code_inline"}
+    assert "".join(token.content for token in paragraph.children) == " ".join(note.split())
     assert fence.content == example + "\n"
 
 
 def test_an_address_makes_no_link():
-    assert markup.escaped("http://a.example www.a.example") == r"http\://a.example www\.a.example"
+    assert markup.escaped("http://a.example www.a.example") == "`http://a.example` `www.a.example`"
+
+
+def test_no_backslash_is_added_since_neovim_would_show_it():
+    text = "1. Fix #12 in cart_total & <task> for src/*.ts"
+    assert markup.escaped(text) == "`1.` Fix #12 in cart_total & `<task>` for `src/*.ts`"
 
 
 def test_plain_text_has_no_marks_of_ours():
     hover = Hover(Span(0, 0), "wave", ["required"], "See `depends_on`.", ["a `b`"], "wave: 2")
-    assert markup.plain(hover) == "wave · required\n\nSee depends_on.\n\na `b`\n\nwave: 2"
+    assert markup.plain(hover) == "wave · required\n\nSee depends_on.\n\na `b`\n\nExample:\nwave: 2"
 
 
 @pytest.mark.parametrize(

@@ -114,6 +114,10 @@ class Editor:
         where = types.Range(self.position(text, start), self.position(text, start + len(old)))
         return await self._edit(name, [types.TextEdit(where, new)])
 
+    def save(self, name):
+        """Only the notification: the test writes the file."""
+        self.client.text_document_did_save(types.DidSaveTextDocumentParams(self.document(name)))
+
     def close(self, name):
         del self.texts[name]
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(self.document(name)))
@@ -130,6 +134,9 @@ class Editor:
                     self.close(old)
             elif isinstance(step, types.CreateFile):
                 self.project.write({self.name(step.uri): ""})
+            elif isinstance(step, types.DeleteFile):
+                (self.project.root / self.name(step.uri)).unlink()
+                self.close(self.name(step.uri))
             else:
                 name = self.name(step.text_document.uri)
                 expected = self.versions[name] if name in self.texts else None
@@ -187,6 +194,15 @@ class Editor:
         if action.edit is None:
             action = await self.client.code_action_resolve_async(action)
         await self.apply(action.edit)
+        if command := action.command:
+            params = types.ExecuteCommandParams(command.command, command.arguments)
+            await self.client.workspace_execute_command_async(params)
+
+    async def take_messages(self):
+        """The pop-ups that were shown since the last call."""
+        await self.overview()
+        shown, self.client.messages = self.client.messages, []
+        return [each.message for each in shown]
 
     async def overview(self, name=None):
         params = {"uri": self.uri(name)} if name else {}

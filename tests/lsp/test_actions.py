@@ -95,6 +95,13 @@ async def test_an_empty_plan_is_offered_a_beginning(editor):
     assert [unit.dialect for unit in await editor.overview("PLAN.md")] == ["emoji"]
 
 
+async def test_completion_in_an_empty_plan_offers_its_skeleton(editor):
+    await editor.open("PLAN.md", "")
+    params = types.CompletionParams(**editor.at("PLAN.md", "‸"))
+    found = await editor.client.text_document_completion_async(params)
+    assert any(item.text_edit.new_text.startswith("# ☐ Plan") for item in found.items)
+
+
 async def test_a_lens_applies_its_edit_through_the_editor(editor):
     await editor.open("PLAN.md", EMOJI)
     params = types.CodeLensParams(editor.document("PLAN.md"))
@@ -105,8 +112,18 @@ async def test_a_lens_applies_its_edit_through_the_editor(editor):
     [asked] = await eventually(lambda: editor.heard(types.WORKSPACE_APPLY_EDIT))
     await editor.apply(asked.edit)
     assert "- ⚙️ Task 1.1" in editor.text("PLAN.md")
-    with pytest.raises(JsonRpcException, match="has changed"):
+
+
+async def test_a_double_click_on_a_lens_applies_it_once_and_is_no_error(editor):
+    await editor.open("PLAN.md", EMOJI)
+    params = types.CodeLensParams(editor.document("PLAN.md"))
+    command = (await editor.client.text_document_code_lens_async(params))[0].command
+    click = types.ExecuteCommandParams(command.command, command.arguments)
+    for _ in range(2):
         await editor.client.workspace_execute_command_async(click)
+    await editor.apply(editor.heard(types.WORKSPACE_APPLY_EDIT)[0].edit)
+    await editor.client.workspace_execute_command_async(click)
+    assert len(editor.heard(types.WORKSPACE_APPLY_EDIT)) == 1
 
 
 async def test_a_lens_goes_to_the_plan_that_waits(editor, project):

@@ -142,3 +142,18 @@ def test_a_crash_in_a_dialect_fails_no_request(project):
         )
         assert fixes[0]["diagnostics"][0]["code"] == "unknown-auto-select"
         assert "ZeroDivisionError" in wire.log()
+
+
+@pytest.mark.parametrize("extras", [False, True])
+def test_only_a_client_that_says_so_gets_commands_of_vs_code(project, extras):
+    project.write({"src/oven/door.py": "", gsd_name(1): gsd(1)})
+    capabilities = {"experimental": {"planls": {"labelLenses": extras, "triggerSuggest": extras}}}
+    with Wire() as wire:
+        wire.start(project.root, capabilities)
+        params = opened(wire, project, gsd_name(1), gsd(1, file="src/"), "]\nautonomous")
+        items = wire.result("textDocument/completion", params)["items"]
+        [folder] = (item for item in items if "oven" in item["label"])
+        assert ("command" in folder) == extras
+        [label, *_] = (lens["command"] for lens in wire.result("textDocument/codeLens", params))
+        assert label["command"] == ("" if extras else "planls.runLens")
+        assert extras or wire.result("workspace/executeCommand", label) is None

@@ -13,9 +13,8 @@ def levels(editor):
 
 async def the_message(editor):
     await eventually(lambda: editor.client.messages)
-    await editor.overview()
-    [shown], editor.client.messages = editor.client.messages, []
-    return shown.message
+    [message] = await editor.take_messages()
+    return message
 
 
 async def test_the_editors_settings_take_effect_at_once(editor):
@@ -43,20 +42,73 @@ async def test_the_projects_file_takes_effect_and_outranks_the_editor(editor, pr
     await eventually(lambda: levels(editor) == ["Warning"])
 
 
-async def test_a_wrong_file_gets_one_message_and_checking_goes_on(editor, project):
-    project.write({".planls.toml": '[rules]\nstale-staus = "off"\n', "b/PLAN.md": STALE})
-    assert await editor.open("PLAN.md", STALE) == ["stale-status: ☑"]
-    await editor.shows("b/PLAN.md", "stale-status")
-    message = await the_message(editor)
-    assert ".planls.toml" in message
-    assert "Did you mean `stale-status`?" in message
+async def fixes_on_save(editor, name):
+    return bool(await editor.actions(name, "‸#", ["source.fixAll.planls"]))
+
+
+async def test_a_wrong_rule_in_the_editor_spoils_no_other_rule(editor):
+    await editor.open("PLAN.md", STALE)
+    editor.configure({"rules": {"numbring": "off", "stale-status": "hint"}})
+    assert "Did you mean `numbering`?" in await the_message(editor)
+    await eventually(lambda: levels(editor) == ["Hint"])
+
+
+async def test_malformed_editor_settings_leave_the_last_good_ones(editor):
+    await editor.open("PLAN.md", STALE)
+    editor.configure({"exclude": ["PLAN.md"]})
+    await editor.shows("PLAN.md")
+    editor.configure("strict")
+    assert "must be a table" in await the_message(editor)
+    assert not await fixes_on_save(editor, "PLAN.md")
+
+
+async def test_a_wrong_exclude_in_the_editor_stops_fixes_on_save(editor):
+    await editor.open("PLAN.md", STALE)
+    editor.configure({"exclude": "PLAN.md"})
+    await the_message(editor)
+    assert not await fixes_on_save(editor, "PLAN.md")
+
+
+async def test_a_wrong_setting_is_marked_in_its_file_and_the_others_apply(editor, project):
+    settings = 'exclude = ["old/"]\n[rules]\nnumbring = "off"\nstale-status = "hint"\n'
+    project.write({".planls.toml": settings})
+    editor.save(".planls.toml")
+    assert await editor.open("old/PLAN.md", STALE) == []
+    await editor.open("PLAN.md", STALE)
+    assert levels(editor) == ["Hint"]
+    assert editor.findings(".planls.toml") == ["invalid-setting: numbring"]
+    assert "Did you mean `numbering`?" in await the_message(editor)
+    assert not await fixes_on_save(editor, "old/PLAN.md")
+    assert await fixes_on_save(editor, "PLAN.md")
+    (project.root / ".planls.toml").unlink()
+    await editor.shows(".planls.toml")
+
+
+async def test_a_half_typed_file_leaves_the_last_good_settings(editor):
+    assert await editor.open(".planls.toml", 'exclude = ["old/"]\n') == []
+    assert await editor.open("old/PLAN.md", STALE) == []
+    await editor.open("PLAN.md", STALE)
+    assert await editor.replace(".planls.toml", "]", "") == ['invalid-setting: exclude = ["old/"']
+    assert not await fixes_on_save(editor, "old/PLAN.md")
+    assert await fixes_on_save(editor, "PLAN.md")
+    assert editor.findings("old/PLAN.md") == []
+
+
+@pytest.mark.parametrize(
+    "settings",
+    ['exclude = ["old/', 'exclud = ["old/"]', 'exclude = "old/"', "[rules]\nexclude = []"],
+)
+async def test_nothing_is_fixed_on_save_while_the_exclusions_are_unknown(editor, project, settings):
+    project.write({".planls.toml": settings})
+    editor.save(".planls.toml")
+    assert await editor.open("old/PLAN.md", STALE) == ["stale-status: ☑"]
+    assert ".planls.toml" in await the_message(editor)
+    assert not await fixes_on_save(editor, "old/PLAN.md")
 
 
 async def test_an_excluded_path_gets_nothing_until_it_is_let_in(editor, project):
     project.write({".planls.toml": 'exclude = ["old/"]\n', "old/a/PLAN.md": STALE})
-    editor.client.text_document_did_save(
-        types.DidSaveTextDocumentParams(editor.document(".planls.toml"))
-    )
+    editor.save(".planls.toml")
     assert await editor.open("old/PLAN.md", STALE) == []
     assert await editor.actions("old/PLAN.md", "‸Task 1.1 Feed") == {}
     assert await editor.overview() == []
@@ -67,9 +119,7 @@ async def test_an_excluded_path_gets_nothing_until_it_is_let_in(editor, project)
 
 async def test_lenses_and_hints_can_be_turned_off(editor, project):
     project.write({".planls.toml": "code-lens = false\ninlay-hints = false\n"})
-    editor.client.text_document_did_save(
-        types.DidSaveTextDocumentParams(editor.document(".planls.toml"))
-    )
+    editor.save(".planls.toml")
     await editor.open("PLAN.md", STALE)
     document, everywhere = (
         editor.document("PLAN.md"),

@@ -1,4 +1,4 @@
-"""Knowing which files under an editor's folders may be plans, as the folders change."""
+"""Tracking which files in the workspace folders may be plans, as the folders change."""
 
 import time
 from collections.abc import Hashable, Iterator, Mapping
@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from planls.config import FILE_NAME, Options
 from planls.engine.discovery import walk
-from planls.engine.session_files import SessionFiles
 from planls.engine.settings import settings_in
 from planls.workspace import Kind, Workspace, disk
 
@@ -25,17 +24,17 @@ class Folder(NamedTuple):
 
 @dataclass(frozen=True)
 class _SettingsIn:
-    """The reader of a folder's settings, which say what to leave out."""
+    """Identifies the read of a folder's settings, which say what to exclude."""
 
     folder: Path
 
 
 class PlanTracker:
-    """Keeps a stamp of each folder and no listing, so a large repository costs little."""
+    """Stores each folder's timestamp and not its listing, to use little memory."""
 
     def __init__(self, files: Workspace) -> None:
         self._files = files
-        self._steering: set[_SettingsIn] = set()
+        self._settings_readers: set[_SettingsIn] = set()
         self.folders: dict[Path, Folder] = {}
         self._options = Options()
         self._changed: dict[Path, None] = {}
@@ -54,20 +53,20 @@ class PlanTracker:
     def restart(self, options: Options) -> None:
         self._options = options
         self._walk = self._everything()
-        while self._steering:
-            self._files.forget(self._steering.pop())
+        while self._settings_readers:
+            self._files.forget(self._settings_readers.pop())
         for root in options.roots:
             self._follow_settings(root)
 
     def restart_if_settings_changed(self, stale: set[Hashable]) -> None:
-        """Start again if the settings are among these readers."""
-        if not stale.isdisjoint(self._steering):
+        """Scan again if one of these stale readers read a settings file."""
+        if not stale.isdisjoint(self._settings_readers):
             self.restart(self._options)
 
     def _follow_settings(self, folder: Path) -> None:
         reader = _SettingsIn(folder)
-        if reader not in self._steering:
-            self._steering.add(reader)
+        if reader not in self._settings_readers:
+            self._settings_readers.add(reader)
             with self._files.reading(reader):
                 settings_in(self._files, folder, self._options)
 
@@ -76,7 +75,7 @@ class PlanTracker:
         if home := next((folder for folder in path.parents if folder in self.folders), None):
             self.look_at(home)
         if path in self.folders and self.look_at(path):
-            # A watcher names a folder that was moved or deleted, and nothing in it.
+            # For a moved or deleted folder, a watcher reports only the folder, not its files.
             for folder in self.folders:
                 if folder.is_relative_to(path):
                     self.look_at(folder)
@@ -89,14 +88,14 @@ class PlanTracker:
         return changed
 
     def step(self) -> set[Path]:
-        """List one folder. Returns the plans that came or went."""
+        """List one folder. Returns the plans that were added or removed."""
         if self._walk is None:
             folder, _ = self._changed.popitem()
             self._walk = map(self._record, self._listed(folder, self.folders))
-        news = next(self._walk, None)
-        if news is None:
+        changed = next(self._walk, None)
+        if changed is None:
             self._walk = None
-        return news or set()
+        return changed or set()
 
     def _everything(self) -> Iterator[set[Path]]:
         self._changed.clear()
@@ -110,7 +109,7 @@ class PlanTracker:
             yield set(self.folders.pop(path).plans)
 
     def _listed(self, top: Path, known: Mapping[Path, Folder] | None) -> Iterator[Folder]:
-        files = _Stamping(known)
+        files = _StampingFiles(known)
         for count, plans in enumerate(walk(files, top, self._options), 1):
             yield files.last._replace(plans=tuple(plans))
             if count % _FOLDERS_PER_TRIM == 0:
@@ -125,19 +124,19 @@ class PlanTracker:
         return set(folder.plans).symmetric_difference(before.plans if before else ())
 
 
-class _Stamping(SessionFiles):
-    """Notes the folder that a walk listed last, and keeps the walk out of `known` ones."""
+class _StampingFiles(Workspace):
+    """Records the folder that a walk listed last, and hides the `known` folders from the walk."""
 
     last: Folder
 
     def __init__(self, known: Mapping[Path, Folder] | None) -> None:
-        super().__init__(complain=lambda _: None)
+        super().__init__()
         self._known = known
 
     def entries(self, folder: Path) -> Mapping[str, Kind]:
-        stamp = disk.stamp(folder)  # Before the listing, so that no change slips between them.
+        stamp = disk.stamp(folder)  # Before the listing, so that no change is missed.
         if stamp and abs(time.time_ns() - stamp[0]) < _COARSEST_CLOCK_NS:
-            stamp = ()  # The next change may leave the same stamp, so this one must match none.
+            stamp = ()  # The next change may get the same timestamp, so never trust this one.
         entries = super().entries(folder)
         self.last = Folder(folder, stamp, FILE_NAME in entries)
         if self._known is None:

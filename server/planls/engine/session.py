@@ -1,24 +1,27 @@
 """An editor's session: which files to check again after a change, and in what order.
 
-Nothing here keeps time. The caller says when to `flush` the open buffers, when to `poll` the disk
-and when there is a moment for a `step` of the work on closed files.
+This module has no timers. The caller decides when to `flush` the open buffers, when to `poll` the
+disk, and when there is time for a `step` of the work on closed files.
 """
 
 import logging
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from planls import dialects
-from planls.config import Options
+from planls.config import FILE_NAME, Options
+from planls.engine.buffer import Buffer, BufferState
 from planls.engine.checking import Checked, CheckReason, check_file
+from planls.engine.deleted_files import single_file_findings
 from planls.engine.detection import path_matches, recognise
 from planls.engine.plan_tracker import PlanTracker
 from planls.engine.session_files import Interrupted, SessionFiles, never
 from planls.engine.settings import settings_for
+from planls.engine.settings_watcher import SettingsListener, SettingsWatcher
 from planls.text import Source
 from planls.workspace import Workspace
 
@@ -27,22 +30,12 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class Listener(Protocol):
+class Listener(SettingsListener, Protocol):
     def checked(self, path: Path, checked: Checked | None) -> None:
-        """A file's findings may have changed. None: it is no plan, or no longer our business."""
+        """A file's findings may have changed. None: it is not a plan, or is no longer tracked."""
 
     def outdated(self) -> None:
-        """Something that `Session.keep` held has been dropped."""
-
-    def complain(self, message: str) -> None: ...
-
-
-@dataclass
-class Buffer:
-    source: Source
-    check_reason: CheckReason = CheckReason.OPENED
-    dialect: str | None = None
-    checked: Checked | None = None
+        """A result that `Session.keep` had cached is out of date."""
 
 
 class _Kept(NamedTuple):
@@ -51,151 +44,197 @@ class _Kept(NamedTuple):
 
 class Session:
     def __init__(self, listener: Listener) -> None:
-        self.files = SessionFiles(listener.complain)
-        self.options = Options()
+        self.files = SessionFiles()
         self.buffers: dict[Path, Buffer] = {}
         self.tracker = PlanTracker(self.files)
+        self._settings = SettingsWatcher(self.files, listener)
+        self.options = Options(last_good=self._settings.last_good)
         self._listener = listener
-        # Dictionaries serve as ordered sets.
-        self._due: dict[Path, None] = {}
-        self._waiting: dict[Path, None] = {}
+        # These two dictionaries are used as ordered sets.
+        self._open_to_check: dict[Path, None] = {}
+        self._closed_to_check: dict[Path, None] = {}
         self._kept: dict[Hashable, Any] = {}
         self._sweep: Iterator[None] = iter(())
         self._last_folder: Path | None = None
         self._last_reader: Hashable = None
 
-    # What the editor tells
+    # Events from the editor
 
     def configure(self, options: Options) -> None:
-        self.options = options
-        self._due |= dict.fromkeys(self.buffers)
-        self._waiting |= dict.fromkeys(self.tracker.plans())
+        self.options = replace(options, last_good=self._settings.last_good)
+        self._open_to_check |= dict.fromkeys(self.buffers)
+        self._closed_to_check |= dict.fromkeys(self.tracker.plans())
         self._outdate(list(self._kept))
-        self.tracker.restart(options)
+        self.tracker.restart(self.options)
 
-    def open(self, source: Source) -> None:
-        # What the background read for this plan may not have been polled for a while.
+    def open(self, source: Source, *, was_on_disk: bool = False) -> None:
+        """`was_on_disk`: the editor knows that this is not a new file, even if it is missing."""
+        # The files that the background check read may not have been polled for a while.
         self.files.refresh(self.files.inputs([source.path]))
-        self.buffers[source.path] = Buffer(source)
-        self._set(source)
+        self.buffers[source.path] = buffer = Buffer(source, was_on_disk=was_on_disk)
+        self._share(buffer)
 
     def edit(self, source: Source) -> None:
         buffer = self.buffers[source.path]
-        if _is_replaced(buffer.source.text, source.text):
-            buffer.dialect = None
-        buffer.source, buffer.check_reason = source, CheckReason.NAMED
-        self._set(source)
+        buffer.change(source)
+        if buffer.check_reason is CheckReason.OPENED:  # It was reloaded, so parse it as a new file.
+            self.files.close_buffer(source.path)
+        self._share(buffer)
+
+    def save(self, path: Path) -> None:
+        if buffer := self.buffers.get(path):
+            reason = buffer.check_reason
+            buffer.mark_saved()
+            if buffer.check_reason is not reason:
+                self._open_to_check[path] = None
+        self.notice([path])
 
     def close(self, path: Path) -> None:
         del self.buffers[path]
-        self._due.pop(path, None)
+        self._open_to_check.pop(path, None)
         self.files.close_buffer(path)
         self.tracker.notice(path)
-        self._check_closed(path)
+        if path.name != FILE_NAME:
+            self._check_closed(path)
 
     def notice(self, paths: Iterable[Path]) -> None:
-        """These may have been created, changed or deleted."""
+        """These paths may have been created, changed or deleted."""
         paths = set(paths)
+        self._compare_buffers_with_disk()
         self.files.notice(*paths)
         for path in paths:
             self.tracker.notice(path)
 
-    def _set(self, source: Source) -> None:
-        self.files.set_buffer(source)
-        self._due[source.path] = None
-
     # Open buffers
+
+    def _share(self, buffer: Buffer) -> None:
+        """Let other plans read the buffer if it is current, and the disk if it is not."""
+        if buffer.state is BufferState.CURRENT:
+            self.files.set_buffer(buffer.source)
+        else:
+            self.files.close_buffer(buffer.source.path)
+        self._open_to_check[buffer.source.path] = None
+
+    def _compare_buffers_with_disk(self) -> None:
+        for buffer in self.buffers.values():
+            before = buffer.state
+            buffer.compare_with_disk()
+            if buffer.state is not before:
+                self._share(buffer)
 
     def flush(self) -> None:
         """Check the buffers that were edited, then those that read something that changed."""
-        self._sort_stale()
-        while self._due:
-            path = next(iter(self._due))
-            del self._due[path]
+        self._queue_stale_readers()
+        while self._open_to_check:
+            path = next(iter(self._open_to_check))
+            del self._open_to_check[path]
+            if path.name == FILE_NAME:
+                self._settings.watch(path)
+                continue
             buffer = self.buffers[path]
             with self.files.reading(path):
-                buffer.checked = self._check(path, buffer.check_reason)
+                buffer.checked = self._check_buffer(buffer)
             buffer.dialect = buffer.checked.dialect.name if buffer.checked else None
             self._listener.checked(path, buffer.checked)
+        self._settings.flush(in_use=[*self.options.roots, *self.buffers])
+
+    def _check_buffer(self, buffer: Buffer) -> Checked | None:
+        path = buffer.source.path
+        files = self.files_for(path)
+        checked = self._check(files, path, buffer.check_reason)
+        if checked and buffer.state is BufferState.DELETED:
+            checked = single_file_findings(checked, files)
+        if files is not self.files:
+            self.files.record_reads_of(files)
+        return checked
 
     def current(self, path: Path) -> Checked | None:
-        """A buffer's last check, or a new one of a closed file, as if it had just been opened."""
+        """A buffer's last check. A closed file is checked now, as if it had just been opened."""
         if path in self.buffers:
             return self.buffers[path].checked
         self.files.notice(path)
-        return self._check(path, CheckReason.OPENED)
+        return self._check(self.files, path, CheckReason.OPENED)
 
     def current_source(self, path: Path) -> Source | None:
-        """The text of any file, which is looked at again if it is closed."""
+        """The text that the editor has, or would get if it opened the file now."""
         if path not in self.buffers:
             self.files.notice(path)
-        return self.files.source(path)
+        return self.files_for(path).source(path)
+
+    def files_for(self, path: Path) -> Workspace:
+        """A workspace in which `path` has the text that the editor shows."""
+        buffer = self.buffers.get(path)
+        is_shared = buffer is None or buffer.state is BufferState.CURRENT
+        return self.files if is_shared else self.scratch(path)
+
+    def scratch(self, path: Path) -> Workspace:
+        """Like `files_for`, but always a new workspace, which the caller may change."""
+        files = Workspace()
+        for buffer in self.buffers.values():
+            if buffer.state is BufferState.CURRENT or buffer.source.path == path:
+                files.set_buffer(buffer.source)
+        return files
 
     def reading(self, path: Path) -> AbstractContextManager[None]:
-        """For a request about a buffer: what it reads is polled along with what the check read."""
+        """Wrap a request about a buffer, so that the files that it reads are polled too."""
         return self.files.reading_more(path) if path in self.buffers else nullcontext()
 
     def excludes(self, path: Path) -> bool:
         return path.is_absolute() and settings_for(self.files, path, self.options).excludes(path)
 
-    def scratch(self) -> Workspace:
-        """The same files, to try edits on."""
-        files = SessionFiles(complain=lambda _: None)
-        for buffer in self.buffers.values():
-            files.set_buffer(buffer.source)
-        return files
-
     def dialect_of(self, path: Path, *, named: bool = False) -> str | None:
-        """None for a file that is no plan, or is excluded. An open buffer counts as named."""
+        """None for a file that is not a plan, or is excluded. An open buffer counts as named."""
+        return self._dialect_in(self.files, path, named)
+
+    def _dialect_in(self, files: Workspace, path: Path, named: bool) -> str | None:
         buffer = self.buffers.get(path)
         try:
             if self.excludes(path):
                 return None
-            # To open a huge or binary file is not to say that it is a plan.
-            named = (named or buffer is not None) and self._is_text(path)
-            found = recognise(self.files, path, named=named)
+            # Opening a huge or binary file does not mean that it is a plan.
+            named = (named or buffer is not None) and _is_readable_candidate(files, path)
+            found = recognise(files, path, named=named)
         except Exception:
             log.exception("Recognising %s failed", path)
             found = None
-        # A half-typed plan may pass for no plan, or for one of a dialect that asks for less.
+        # A half-typed plan may look like no plan, or like another dialect, so it keeps its own.
         either = (found, buffer and buffer.dialect)
         return next((name for name in dialects.NAMES if name in either), None)
 
-    def _is_text(self, path: Path) -> bool:
-        return any(path_matches(path).values()) and self.files.source(path) is not None
-
-    def _check(self, path: Path, check_reason: CheckReason) -> Checked | None:
-        name = self.dialect_of(path, named=check_reason is not CheckReason.FOUND)
-        return check_file(self.files, path, self.options, check_reason, name) if name else None
+    def _check(self, files: Workspace, path: Path, check_reason: CheckReason) -> Checked | None:
+        name = self._dialect_in(files, path, named=check_reason is not CheckReason.FOUND)
+        return check_file(files, path, self.options, check_reason, name) if name else None
 
     # Closed files
 
     @property
     def backlog(self) -> int:
-        """The plans that wait for a `step`, and one more while folders are being listed."""
-        return len(self._waiting) + self.tracker.busy
+        """The number of plans that wait for a `step`, plus one while folders are being listed."""
+        return len(self._closed_to_check) + self.tracker.busy
 
     def step(self, urgent: Callable[[], bool] = never) -> None:
-        """List one folder, or else check one closed plan. A check gives way to `urgent`."""
+        """List one folder, or else check one closed plan. The check stops if `urgent()` is true."""
         if self.tracker.busy:
-            news = sorted(self.tracker.step())
-            self._waiting |= dict.fromkeys(news)
-            self.files.notice(*news)
-        elif self._waiting:
-            path = next(iter(self._waiting))
-            del self._waiting[path]
+            added_or_removed = sorted(self.tracker.step())
+            self._closed_to_check |= dict.fromkeys(added_or_removed)
+            if added_or_removed:
+                self._compare_buffers_with_disk()
+                self.files.notice(*added_or_removed)
+        elif self._closed_to_check:
+            path = next(iter(self._closed_to_check))
+            del self._closed_to_check[path]
             try:
                 if path not in self.buffers:
                     self._check_closed(path, urgent)
             except Interrupted:
-                self._waiting = {path: None} | self._waiting
+                self._closed_to_check = {path: None} | self._closed_to_check
         self.flush()
 
     def _check_closed(self, path: Path, urgent: Callable[[], bool] = never) -> None:
         checked = None
         if path in self.tracker.plans_in(path.parent):
             with self._in_background(path, path.parent, urgent):
-                checked = self._check(path, CheckReason.FOUND)
+                checked = self._check(self.files, path, CheckReason.FOUND)
         else:
             self.files.forget(path)
         self._listener.checked(path, checked)
@@ -207,9 +246,9 @@ class Session:
         compute: Callable[[], T],
         urgent: Callable[[], bool] = never,
     ) -> T:
-        """`compute()`, kept until what it read changes. It must hold on to no file's text.
+        """Cache `compute()` until a file that it read changes. The result must hold no file's text.
 
-        Raises `Interrupted` to give way to `urgent`.
+        Raises `Interrupted` if `urgent()` becomes true.
         """
         if key not in self._kept:
             with self._in_background(_Kept(key), folder, urgent):
@@ -221,9 +260,9 @@ class Session:
         self, reader: Hashable, folder: Path, urgent: Callable[[], bool]
     ) -> Iterator[None]:
         self._last_reader = reader
-        with self.files.reading(reader), self.files.giving_way(urgent):
+        with self.files.reading(reader), self.files.interruptible(urgent):
             yield
-        # Plans in a folder read each other, and `reader` holds what all folders share.
+        # Plans in one folder read each other, so memory is freed only between folders.
         if folder != self._last_folder:
             self._last_folder = folder
             self.files.trim([*self.buffers, reader])
@@ -231,9 +270,10 @@ class Session:
     # The disk
 
     def poll(self, others: int) -> None:
-        """Look again at all that the buffers read, and at so many other files and folders."""
+        """Look for changes in everything that the buffers read, and in `others` more paths."""
         self.files.trim([*self.buffers, self._last_reader])
         self._last_reader = self._last_reader if self.backlog else None
+        self._compare_buffers_with_disk()
         self.files.refresh(self.files.inputs(self.buffers))
         if sum(1 for _ in islice(self._sweep, others)) < others:
             self._sweep = self._look_at_everything()
@@ -247,11 +287,12 @@ class Session:
             self.tracker.look_at(folder)
             yield
 
-    def _sort_stale(self) -> None:
+    def _queue_stale_readers(self) -> None:
         stale = self.files.take_stale()
         for path in sorted(reader for reader in stale if isinstance(reader, Path)):
-            (self._due if path in self.buffers else self._waiting)[path] = None
+            (self._open_to_check if path in self.buffers else self._closed_to_check)[path] = None
         self._outdate([reader.key for reader in stale if isinstance(reader, _Kept)])
+        self._settings.notice_stale(stale)
         self.tracker.restart_if_settings_changed(stale)
 
     def _outdate(self, keys: list[Hashable]) -> None:
@@ -262,7 +303,5 @@ class Session:
             self._listener.outdated()
 
 
-def _is_replaced(old: str, new: str) -> bool:
-    """Whether an edit left neither the start nor the end of the text, as a paste over all does."""
-    part = max(len(old) // 4, 1)
-    return not (new.startswith(old[:part]) or new.endswith(old[-part:]))
+def _is_readable_candidate(files: Workspace, path: Path) -> bool:
+    return any(path_matches(path).values()) and files.source(path) is not None

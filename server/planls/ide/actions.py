@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planls import dialects
+from planls.assist import Completion, CompletionKind
 from planls.dialects.base.detection import PathMatch
 from planls.engine.changes import ChangeSet, gather
 from planls.engine.detection import path_matches
@@ -11,7 +12,7 @@ from planls.engine.ignores import ignore_fix
 from planls.findings import Diagnostic, Fix
 from planls.ide.analysis import Analysis
 from planls.ide.safe_calls import attempt, collect
-from planls.text import Source, Span
+from planls.text import Edit, Source, Span
 from planls.workspace import Workspace
 
 
@@ -37,7 +38,7 @@ def offers(analysis: Analysis, selection: Span) -> list[Offer]:
 
 
 def diagnostics_at(analysis: Analysis, selection: Span) -> list[Diagnostic]:
-    """Those that the selection touches. For a bare cursor on none, those on its line."""
+    """The diagnostics that the selection touches. If a cursor touches none, those on its line."""
     found = [d for d in analysis.diagnostics if d.problem.span.touches(selection)]
     if found or selection.start != selection.end:
         return found
@@ -58,13 +59,22 @@ def _merged(repairs: list[Offer]) -> list[Offer]:
 
 
 def scaffolds(source: Source) -> list[Offer]:
-    """Ways to begin an empty file that is named like a plan."""
+    """The templates for an empty file that is named like a plan."""
     if source.text and not source.text.isspace():
         return []
     likely = (
         name for name, match in path_matches(source.path).items() if match is PathMatch.LIKELY
     )
     return [Offer(fix) for name in likely for fix in collect(dialects.load(name).scaffold, source)]
+
+
+def scaffold_completions(source: Source, offset: int) -> list[Completion]:
+    """The same as `scaffolds`, for a user who asks for completion in the empty file."""
+    return [
+        Completion(Span(offset, offset), fix.title, CompletionKind.SNIPPET, text=changes[0].text)
+        for fix, _, _ in scaffolds(source)
+        if len(changes := collect(fix.changes)) == 1 and isinstance(changes[0], Edit)
+    ]
 
 
 def changes_of(fix: Fix, source: Source, files: Workspace) -> ChangeSet | None:

@@ -1,11 +1,14 @@
-"""Hovers and completions as text, for clients that draw Markdown and for those that do not."""
+"""Formatting hovers and completions, as Markdown or as plain text."""
 
 import re
 
 from planls.assist import Hover
 
-# `:`, `@` and `.` would make links of addresses, and `$` an icon or a formula.
-_ACTIVE = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.")
+# What Markdown would interpret in a word. `$` starts an icon or a formula, and the last three
+# alternatives become links. An underscore inside a word is plain text.
+_MARKUP = re.compile(r"[\\`*\[\]<~$]|(?<![^\W_])_|_(?![^\W_])|&#?\w+;|@|://|www\.", re.IGNORECASE)
+# A first word that would start a heading, a list, a quote or a horizontal rule.
+_BLOCK_START = re.compile(r"(?:#+|[-+]+|\d+[.)])$|>")
 _BACKTICKS = re.compile(r"`+")
 _SNIPPET_SYNTAX = re.compile(r"\\([$}\\])|\$\d+|\$\{\d+(?::((?:\\.|[^\\}$])*+))?\}")
 _SNIPPET_ESCAPE = re.compile(r"\\([$}\\])")
@@ -14,22 +17,29 @@ _SNIPPET_ESCAPE = re.compile(r"\\([$}\\])")
 def markdown(hover: Hover) -> str:
     heading = " · ".join([f"**{_code(hover.title)}**", *map(escaped, hover.facts)])
     fence = _fence_for(hover.example, least=3)
-    example = hover.example and f"{fence}{hover.language}\n{hover.example}\n{fence}"
+    example = hover.example and f"Example:\n{fence}{hover.language}\n{hover.example}\n{fence}"
     return "\n\n".join(filter(None, [heading, hover.doc, *map(escaped, hover.notes), example]))
 
 
 def plain(hover: Hover) -> str:
     heading = " · ".join([hover.title, *hover.facts])
-    return "\n\n".join(filter(None, [heading, unmarked(hover.doc), *hover.notes, hover.example]))
+    example = hover.example and f"Example:\n{hover.example}"
+    return "\n\n".join(filter(None, [heading, unmarked(hover.doc), *hover.notes, example]))
 
 
 def escaped(text: str) -> str:
-    """A user's text as one paragraph, in which nothing is markup."""
-    return _ACTIVE.sub(r"\\\g<0>", " ".join(text.split()))
+    """A user's text as one paragraph, in which nothing is interpreted as Markdown.
+
+    A word that would be interpreted becomes inline code, since Neovim displays backslash escapes.
+    """
+    return " ".join(
+        _code(word) if _MARKUP.search(word) or (not index and _BLOCK_START.match(word)) else word
+        for index, word in enumerate(text.split())
+    )
 
 
 def unmarked(doc: str) -> str:
-    """Markdown that planls wrote, less the marks that get in a reader's way."""
+    """Markdown that planls wrote, as plain text."""
     return doc.replace("`", "")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from planls import dialects
+from planls.engine.buffer import BufferState
 from planls.engine.checking import plan_at
 from planls.engine.session import Session
 from planls.ide.analysis import Analysis
@@ -17,18 +18,23 @@ class Unit(NamedTuple):
 
 def plan_paths(session: Session) -> list[Path]:
     """Open files first, then the others that may be plans."""
-    return list(dict.fromkeys([*session.buffers, *session.tracker.plans()]))
+    return list(dict.fromkeys([*_open_paths(session), *session.tracker.plans()]))
+
+
+def _open_paths(session: Session) -> list[Path]:
+    buffers = session.buffers.items()
+    return [path for path, buffer in buffers if buffer.state is not BufferState.DELETED]
 
 
 def members_beside(session: Session, path: Path, unit: Unit) -> list[Path]:
     """The unit's plans in the folder of `path`, that one first."""
-    opened = (other for other in session.buffers if other.parent == path.parent)
+    opened = (other for other in _open_paths(session) if other.parent == path.parent)
     near = dict.fromkeys([*opened, *session.tracker.plans_in(path.parent)])
     return [path, *(other for other in near if other != path and unit_of(session, other) == unit)]
 
 
 def parsed(session: Session, path: Path, name: str | None = None) -> Analysis | None:
-    """A plan with no rule run on it. `name` is its dialect, if that is known."""
+    """A plan that is parsed but not checked. `name` is its dialect, if that is known."""
     name = name or session.dialect_of(path)
     if name is None:
         return None

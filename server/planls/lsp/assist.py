@@ -4,7 +4,12 @@ from lsprotocol import types
 
 from planls.assist import Completion, CompletionKind
 from planls.ide import markup
-from planls.lsp.server import Handlers, View, about_plan
+from planls.ide.actions import scaffold_completions
+from planls.lsp.client import Client
+from planls.lsp.documents import path_of
+from planls.lsp.positions import Positions
+from planls.lsp.server import Handlers, Server, View, about_plan
+from planls.text import Source
 
 _KINDS = {
     CompletionKind.KEY: types.CompletionItemKind.Property,
@@ -28,15 +33,26 @@ def hover(view: View, params: types.HoverParams) -> types.Hover | None:
     return types.Hover(content, view.positions.range(found.span))
 
 
-@about_plan
-def completion(view: View, params: types.CompletionParams) -> types.CompletionList:
-    found = view.analysis.completions(view.positions.offset(params.position))
-    items = [_item(view, each, rank) for rank, each in enumerate(found)]
+def completion(server: Server, params: types.CompletionParams) -> types.CompletionList | None:
+    path = path_of(params.text_document.uri)
+    with server.session.reading(path):
+        source, analysis = server.session.current_source(path), server.analysis(path)
+        if source is None or server.session.excludes(path):
+            return None
+        positions = server.documents.positions(source)
+        offset = positions.offset(params.position)
+        found = analysis.completions(offset) if analysis else []
+        found = found or scaffold_completions(source, offset)
+    if not (analysis or found):
+        return None
+    items = [_item(server.client, source, positions, each, rank) for rank, each in enumerate(found)]
     return types.CompletionList(is_incomplete=any(each.more for each in found), items=items)
 
 
-def _item(view: View, found: Completion, rank: int) -> types.CompletionItem:
-    client, text = view.server.client, found.label if found.text is None else found.text
+def _item(
+    client: Client, source: Source, positions: Positions, found: Completion, rank: int
+) -> types.CompletionItem:
+    text = found.label if found.text is None else found.text
     item = types.CompletionItem(
         found.label,
         kind=_KINDS[found.kind],
@@ -47,9 +63,11 @@ def _item(view: View, found: Completion, rank: int) -> types.CompletionItem:
         item.insert_text_format = types.InsertTextFormat.Snippet
     elif found.snippet:
         text = markup.without_tab_stops(text)
-    item.text_edit = types.TextEdit(view.positions.range(found.span), text)
+    item.text_edit = types.TextEdit(positions.range(found.span), text)
+    if found.opens_next and client.triggers_suggest:
+        item.command = types.Command("Suggest", "editor.action.triggerSuggest")
     # Clients match what is typed against the label, which may lack an opening quote or bracket.
-    opening = found.span.of(view.analysis.plan.text)[:1]
+    opening = found.span.of(source.text)[:1]
     if opening and text.startswith(opening) and not found.label.startswith(opening):
         item.filter_text = opening + found.label
     if found.doc and client.markdown_completion:

@@ -41,12 +41,18 @@ class Client:
         self.document_changes = has("workspace.workspaceEdit.documentChanges")
         self.creates_files = "create" in operations
         self.renames_files = "rename" in operations
+        self.deletes_files = "delete" in operations
         self.applies_edits = has("workspace.applyEdit")
 
         self.has_settings = has("workspace.configuration")
-        self.tells_settings = has("workspace.didChangeConfiguration.dynamicRegistration")
+        self.notifies_of_settings = has("workspace.didChangeConfiguration.dynamicRegistration")
         self.watches_files = has("workspace.didChangeWatchedFiles.dynamicRegistration")
         self.refreshes_lenses = has("workspace.codeLens.refreshSupport")
         self.refreshes_hints = has("workspace.inlayHint.refreshSupport")
         self.shows_progress = has("window.workDoneProgress")
         self.shows_documents = has("window.showDocument.support")
+
+        # The protocol has no capability for these. See docs/protocol.md.
+        self.label_lenses = has("experimental.planls.labelLenses")
+        self.triggers_suggest = has("experimental.planls.triggerSuggest")
+        self.opens_saved_files_only = has("experimental.planls.savedFilesOnly")

@@ -1,9 +1,9 @@
-"""The editor's settings and folders, which take effect at once."""
+"""Applying changes to the editor's settings and workspace folders."""
 
 from lsprotocol import types
 
-from planls.config import Options, Settings, SettingsError
-from planls.engine.settings import parse_settings
+from planls.config import Options, Settings
+from planls.engine.settings_validation import validate
 from planls.lsp.client import dig
 from planls.lsp.documents import path_of
 from planls.lsp.server import Handlers, Server
@@ -11,41 +11,43 @@ from planls.lsp.server import Handlers, Server
 SECTION = "planls"
 
 
-def section_of(value: object) -> dict[str, object]:
-    """Our settings, whether or not they are wrapped in their section's name."""
-    inner = value.get(SECTION, value) if isinstance(value, dict) else None
-    return inner if isinstance(inner, dict) else {}
+def section_of(value: object) -> dict[str, object] | None:
+    """Our settings, whether or not they are nested under `planls`. None if they are malformed."""
+    inner = value.get(SECTION, value) if isinstance(value, dict) else value
+    if inner in (None, []):
+        return {}
+    return inner if isinstance(inner, dict) else None
 
 
-def ask(server: Server) -> None:
+def request_settings(server: Server) -> None:
     def answered(answer: object) -> None:
         if isinstance(answer, list) and answer and answer[0] is not None:
-            take(server, section_of(answer[0]))
+            apply_settings(server, section_of(answer[0]))
 
     if server.client.has_settings:
         asked = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
         server.workspace_configuration(asked, answered)
 
 
-def take(server: Server, section: dict[str, object]) -> None:
-    """A wrong setting is left out, with one message, and the others are used."""
+def apply_settings(server: Server, section: dict[str, object] | None) -> None:
+    """Use every valid setting and report each wrong one once. None keeps the previous settings."""
+    if section is None:
+        server.show_error(f"The editor's `{SECTION}` settings must be a table of keys and values.")
+        server.settings_may_miss_exclusions |= not server.settings
+        return
     merged = server.first_settings | section
-    # Lua has one empty table for both kinds of collection, and null is a way to leave a key out.
+    # Lua cannot tell an empty list from an empty table, and null means that a key is not set.
     values = {key: value for key, value in merged.items() if value not in (None, [], {})}
+    validated = validate(values) if values else None
+    server.settings_may_miss_exclusions = bool(validated and validated.may_miss_exclusions)
     if values == server.settings:
         return
-    right, faults = {}, []
-    for key, value in values.items():
-        try:
-            parse_settings({key: value})
-            right[key] = value
-        except SettingsError as error:
-            if value != (server.settings or {}).get(key):
-                faults.append(str(error))
-    if faults:
-        server.complain(f"A setting in the editor is wrong, so it is not used. {' '.join(faults)}")
+    wrong = validated.wrong if validated else []
+    reported = validate(server.settings).wrong if wrong and server.settings else []
+    if messages := [each.message for each in wrong if each not in reported]:
+        server.show_error(f"A setting in the editor is wrong and is ignored. {' '.join(messages)}")
     server.settings = values
-    _configure(server, parse_settings(right) if right else None)
+    _configure(server, validated.settings if validated else None)
 
 
 def _configure(server: Server, editor: Settings | None) -> None:
@@ -56,9 +58,9 @@ def _configure(server: Server, editor: Settings | None) -> None:
 
 def settings_changed(server: Server, params: object) -> None:
     if (section := dig(params, f"settings.{SECTION}")) is not None:
-        take(server, section_of(section))
+        apply_settings(server, section_of(section))
     else:
-        ask(server)
+        request_settings(server)
 
 
 def folders_changed(server: Server, params: types.DidChangeWorkspaceFoldersParams) -> None:

@@ -1,13 +1,12 @@
 """Publishing findings."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from lsprotocol import types
 
-from planls.engine.checking import Checked
 from planls.findings import Diagnostic, Severity
 from planls.limits import MAX_PLAN_BYTES
 from planls.lsp.client import Client
@@ -26,7 +25,7 @@ _SEVERITIES = {
 
 
 class Shown(NamedTuple):
-    """As much of a file's last diagnostics as is needed to compare and to count them."""
+    """A summary of a file's published diagnostics, enough to compare and to count them."""
 
     uri: str
     digest: int
@@ -45,27 +44,26 @@ class Publisher:
         self._documents, self._client, self._send = documents, client, send
         self.shown: dict[Path, Shown] = {}
         self.awaited: set[Path] = set()
-        """Documents that were opened or edited: a client waits to hear of them, changed or not."""
+        """Opened or edited documents. Their diagnostics are published even if unchanged."""
 
-    def publish(self, path: Path, checked: Checked | None) -> bool:
+    def publish(self, path: Path, source: Source | None, found: Sequence[Diagnostic]) -> bool:
         """Returns whether the file's diagnostics have changed."""
-        found = checked.diagnostics if checked else ()
         before = self.shown.pop(path, None)
         if not (found or before or path in self.awaited):
             return False
         uri = self._documents.uri(path)
-        diagnostics = self.converted(checked.source, found) if checked else []
+        diagnostics = self.converted(source, found) if source else []
         if found:
             offsets = (
                 tuple(d.problem.span.start for d in found if d.severity is severity)
                 for severity in (Severity.ERROR, Severity.WARNING)
             )
-            self.shown[path] = Shown(uri, hash(tuple(map(_essence, diagnostics))), *offsets)
+            self.shown[path] = Shown(uri, hash(tuple(map(_comparable, diagnostics))), *offsets)
         changed = self.shown.get(path) != before
-        respelt = before is not None and before.uri != uri
-        if before and respelt:
+        uri_changed = before is not None and before.uri != uri
+        if before and uri_changed:
             self._send(types.PublishDiagnosticsParams(before.uri, []))
-        if path in self.awaited or (changed and (found or not respelt)):
+        if path in self.awaited or (changed and (found or not uri_changed)):
             self.awaited.discard(path)
             version = self._documents.version(path)
             self._send(types.PublishDiagnosticsParams(uri, diagnostics, version))
@@ -91,7 +89,7 @@ class Publisher:
         ]
 
 
-def _essence(diagnostic: types.Diagnostic) -> tuple[object, ...]:
+def _comparable(diagnostic: types.Diagnostic) -> tuple[object, ...]:
     related = (
         (other.location.uri, corners(other.location.range), other.message)
         for other in diagnostic.related_information or ()
@@ -102,7 +100,7 @@ def _essence(diagnostic: types.Diagnostic) -> tuple[object, ...]:
 
 @cache
 def _rule_links() -> dict[str, types.CodeDescription]:
-    """By line, because editors that open a `file:` link know no headings."""
+    """Links go to line numbers, because editors ignore heading anchors in a `file:` link."""
     page = disk.read(_RULE_PAGE, MAX_PLAN_BYTES)
     lines = page.text.split("\n") if isinstance(page, Source) else []
     return {

@@ -1,4 +1,4 @@
-"""The client's documents: their text, their versions and how it spells their URIs."""
+"""The client's documents: their text, their versions and their URIs as the client writes them."""
 
 import os
 import re
@@ -18,7 +18,7 @@ from planls.text import BOM, LineIndex, Location, Source
 
 @lru_cache(maxsize=64)
 def path_of(uri: str) -> Path:
-    """Absolute for a file. Any other URI gets a relative path of its own that ends in its name."""
+    """Absolute for a file. Any other URI gets a unique relative path that ends in its name."""
     try:
         path = uris.to_fs_path(uri.replace("file://localhost/", "file:///", 1))
     except ValueError:
@@ -31,7 +31,7 @@ def path_of(uri: str) -> Path:
 
 
 def fingerprint(source: Source) -> str:
-    """Stands for the text that an action was offered on. A closed file has no version."""
+    """Identifies the text that an action was offered on, since a closed file has no version."""
     return str(hash(source.text))
 
 
@@ -71,7 +71,7 @@ class Documents:
         return self.open[path].version if path in self.open else None
 
     def uri(self, path: Path) -> str:
-        """A closed file is spelt from its workspace folder on, so that a client knows it again."""
+        """A closed file's URI starts with its workspace folder's, so the client recognises it."""
         if path in self.open:
             return self.open[path].uri
         for root, uri in self.roots.items():
@@ -83,7 +83,9 @@ class Documents:
         return path.as_uri() if path.is_absolute() else unquote(path.parts[0] if path.parts else "")
 
     def positions(self, source: Source) -> Positions:
-        if document := self.open.get(source.path):
+        document = self.open.get(source.path)
+        # `source` is the text on disk if the editor has not reloaded a changed file yet.
+        if document and document.lines.text.endswith(source.text):
             return Positions(document.lines, self.encoding, document.lines.text.startswith(BOM))
         return Positions(source.lines, self.encoding)
 

@@ -1,4 +1,4 @@
-"""Code lenses and inlay hints. A lens runs a command of the server's, so it works in any client."""
+"""Code lenses and inlay hints. A lens runs a server command, so it works in any client."""
 
 from collections.abc import Sequence
 
@@ -6,14 +6,15 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from planls.config import Settings
-from planls.dialects.base.symbols import Lens
 from planls.engine.settings import settings_for
+from planls.findings import Fix
 from planls.ide.actions import changes_of
 from planls.ide.analysis import Analysis
 from planls.lsp.client import dig
 from planls.lsp.documents import fingerprint, path_of
-from planls.lsp.edits import workspace_edit
-from planls.lsp.server import Handlers, RefusalError, Server, View, about_plan
+from planls.lsp.edits import show_edit, workspace_edit
+from planls.lsp.multi_file_edits import multi_file_edit
+from planls.lsp.server import Handlers, Server, View, about_plan
 from planls.text import Location
 
 RUN_LENS = "planls.runLens"
@@ -25,10 +26,11 @@ def code_lenses(view: View, params: types.CodeLensParams) -> list[types.CodeLens
     for number, lens in enumerate(view.analysis.lenses if _settings(view).code_lens else ()):
         if lens.fix and not view.server.client.applies_edits:
             continue
-        command = types.Command(title=lens.title, command="")
+        command = types.Command(lens.title, RUN_LENS)
         if lens.fix or lens.places:
-            command.command = RUN_LENS
             command.arguments = [params.text_document.uri, version, number, lens.title]
+        elif view.server.client.label_lenses:
+            command.command = ""
         shown.append(types.CodeLens(view.positions.range(lens.span), command))
     return shown
 
@@ -50,32 +52,46 @@ def _settings(view: View) -> Settings:
     return settings_for(plan.files, plan.path, view.analysis.options).values
 
 
-def run_lens(server: Server, params: types.ExecuteCommandParams) -> None:
-    match params.arguments:
-        case [str(uri), version, int(number), title] if params.command == RUN_LENS:
+def run_lens(server: Server, arguments: Sequence[object]) -> None:
+    match arguments:
+        case []:  # The lens is only a label.
+            return
+        case [str(uri), version, int(number), title]:
             path = path_of(uri)
         case _:
-            raise JsonRpcInvalidParams(f"The only command is {RUN_LENS}, as a lens gives it.")
+            raise JsonRpcInvalidParams(f"{RUN_LENS} takes the arguments that its lens carries.")
     with server.session.reading(path):
         analysis = server.analysis(path)
-        if analysis and fingerprint(analysis.plan.source) == version:
-            for lens in analysis.lenses[number:][:1]:
-                if lens.title == title:
-                    return _run(server, analysis, lens)
-    raise RefusalError("The plan has changed since this lens was drawn. Try it again.")
+        is_current = analysis is not None and fingerprint(analysis.plan.source) == version
+        lenses = analysis.lenses[number:][:1] if analysis and is_current else []
+        if analysis is None or not lenses or lenses[0].title != title:
+            # The lens is out of date, usually because this is the second half of a double click.
+            server.refresh_lenses_and_hints()
+        elif fix := lenses[0].fix:
+            _apply(server, analysis, fix, click=(path, server.documents.version(path), number))
+        else:
+            _show(server, lenses[0].title, lenses[0].places)
 
 
-def _run(server: Server, analysis: Analysis, lens: Lens) -> None:
-    if lens.fix is None:
-        return _show(server, lens.title, lens.places)
-    changes = changes_of(lens.fix, analysis.plan.source, analysis.plan.files)
+def _apply(server: Server, analysis: Analysis, fix: Fix, click: object) -> None:
+    if click == server.last_lens_click:  # A double click.
+        return
+    changes = changes_of(fix, analysis.plan.source, analysis.plan.files)
     edit = workspace_edit(server, changes)
-    server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit, lens.fix.title))
-    return None
+    multi_file = multi_file_edit(fix.title, analysis.plan.path, changes)
+
+    def answered(answer: object) -> None:
+        if dig(answer, "applied") is not True:
+            server.last_lens_click = None
+        elif multi_file:
+            show_edit(server, multi_file)
+
+    server.last_lens_click = click
+    server.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit, fix.title), answered)
 
 
 def _show(server: Server, title: str, places: Sequence[Location]) -> None:
-    """Go to the only place, or let the user choose. The protocol has no list of places."""
+    """Go to the only place, or let the user choose. LSP has no way to show a list of places."""
     named = {
         f"{source.path.name}:{source.lines.position(span.start).line}": server.documents.location(
             Location(source, span)
@@ -101,5 +117,4 @@ def _show(server: Server, title: str, places: Sequence[Location]) -> None:
 HANDLERS: Handlers = {
     types.TEXT_DOCUMENT_CODE_LENS: code_lenses,
     types.TEXT_DOCUMENT_INLAY_HINT: inlay_hints,
-    types.WORKSPACE_EXECUTE_COMMAND: run_lens,
 }

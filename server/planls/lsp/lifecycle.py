@@ -1,4 +1,4 @@
-"""Starting and ending a conversation with a client."""
+"""Handling `initialize`, `shutdown` and `exit`."""
 
 import asyncio
 import os
@@ -11,34 +11,34 @@ from planls.findings import ActionKind
 from planls.lsp import configuration
 from planls.lsp.actions import FIX_ALL
 from planls.lsp.client import Client, dig
+from planls.lsp.commands import COMMANDS
 from planls.lsp.documents import path_of
-from planls.lsp.lenses import RUN_LENS
 from planls.lsp.progress import Progress
 from planls.lsp.server import Handlers, Server
 
 _LOOK_FOR_CLIENT_EVERY = 2.0
 _COMPLETION_TRIGGERS = ["<", '"', "'", "[", "/", "@"]
-_WATCHED = [
-    {"globPattern": "**/*.{md,markdown,json,toml}"},
-    # A folder that comes or goes is named alone, without the files in it.
-    {"globPattern": "**/*", "kind": types.WatchKind.Create | types.WatchKind.Delete},
-]
+# A check may read a file of any type. Events for files that no check has read are ignored.
+_WATCHED = [{"globPattern": "**/*"}]
 
 
 def initialize(server: Server, params: object) -> object:
     if not isinstance(params, dict):
         raise JsonRpcInvalidParams("The parameters of initialize must be an object.")
-    server.meet(Client(params.get("capabilities")))
+    server.set_client(Client(params.get("capabilities")))
     server.documents.roots = {path_of(uri): uri for uri in _root_uris(params)}
-    server.first_settings = configuration.section_of(params.get("initializationOptions"))
+    first_settings = configuration.section_of(params.get("initializationOptions"))
+    server.first_settings = first_settings or {}
     if server.client.shows_progress:
         server.scheduler.on_step = Progress(server, server.session).update
-    # In a container the client's process may be out of sight from the start.
+    # In a container the client's process may not be visible at all.
     if isinstance(process := params.get("processId"), int) and _is_running(process):
-        _end_with(server, process)
+        _exit_with_client(server, process)
     server.protocol.initialized = True
     server.scheduler.start()
-    configuration.take(server, {})
+    configuration.apply_settings(server, {})
+    if first_settings is None:
+        configuration.apply_settings(server, None)
     about = {"name": server.name, "version": server.version}
     return {"capabilities": _capabilities(server.client), "serverInfo": about}
 
@@ -46,12 +46,12 @@ def initialize(server: Server, params: object) -> object:
 def _root_uris(params: dict[str, object]) -> list[str]:
     folders, path = params.get("workspaceFolders"), params.get("rootPath")
     named = [dig(folder, "uri") for folder in folders] if isinstance(folders, list) else []
-    oldest = Path(path).as_uri() if isinstance(path, str) and os.path.isabs(path) else None
-    return [uri for uri in named or [params.get("rootUri") or oldest] if isinstance(uri, str)]
+    from_path = Path(path).as_uri() if isinstance(path, str) and os.path.isabs(path) else None
+    return [uri for uri in named or [params.get("rootUri") or from_path] if isinstance(uri, str)]
 
 
 def _capabilities(client: Client) -> dict[str, object]:
-    """Plain JSON, because a converter for the typed form is slow to make."""
+    """Plain JSON, because building the converter for the typed form would slow down start-up."""
     plain = ["hover", "definition", "references", "documentHighlight", "documentSymbol"]
     plain += ["workspaceSymbol", "foldingRange", "inlayHint"]
     return {f"{feature}Provider": True for feature in plain} | {
@@ -62,7 +62,7 @@ def _capabilities(client: Client) -> dict[str, object]:
         "codeLensProvider": {"resolveProvider": False},
         "documentLinkProvider": {"resolveProvider": False},
         "renameProvider": {"prepareProvider": True} if client.prepares_rename else True,
-        "executeCommandProvider": {"commands": [RUN_LENS]},
+        "executeCommandProvider": {"commands": [*COMMANDS]},
         "workspace": {"workspaceFolders": {"supported": True, "changeNotifications": True}},
     }
 
@@ -71,13 +71,12 @@ def initialized(server: Server, _: object) -> None:
     wanted: dict[str, object] = {}
     if server.client.watches_files and server.documents.roots:
         wanted[types.WORKSPACE_DID_CHANGE_WATCHED_FILES] = {"watchers": _WATCHED}
-        server.scheduler.watched = True
-    if server.client.tells_settings:
+    if server.client.notifies_of_settings:
         wanted[types.WORKSPACE_DID_CHANGE_CONFIGURATION] = {"section": configuration.SECTION}
     if wanted:
         listed = [types.Registration(method, method, options) for method, options in wanted.items()]
         server.client_register_capability(types.RegistrationParams(listed))
-    configuration.ask(server)
+    configuration.request_settings(server)
 
 
 def shutdown(server: Server, _: object) -> None:
@@ -86,15 +85,17 @@ def shutdown(server: Server, _: object) -> None:
     server.stop()
 
 
-def _end_with(server: Server, process: int) -> None:
-    """A client's child may hold our standard input open after the client has died."""
+def _exit_with_client(server: Server, process: int) -> None:
+    """Poll the client's process, since a child of it may keep our stdin open after it dies."""
     if not _is_running(process):
         server.protocol.end()
-    asyncio.get_running_loop().call_later(_LOOK_FOR_CLIENT_EVERY, _end_with, server, process)
+    asyncio.get_running_loop().call_later(
+        _LOOK_FOR_CLIENT_EVERY, _exit_with_client, server, process
+    )
 
 
 def _is_running(process: int) -> bool:
-    if os.name != "posix" or process <= 0:  # On Windows, `os.kill` kills.
+    if os.name != "posix" or process <= 0:  # On Windows, signal 0 would end the process.
         return False
     try:
         os.kill(process, 0)

@@ -14,6 +14,7 @@ from pygls.io_ import StdoutWriter
 from planls.lsp import (
     actions,
     assist,
+    commands,
     configuration,
     garbage_collection,
     lenses,
@@ -27,7 +28,10 @@ from planls.lsp import (
 from planls.lsp.server import Server
 
 _SWITCH_INTERVAL = 0.0005
-_FEATURES = (lifecycle, configuration, sync, actions, assist, navigation, outline, lenses, overview)
+_FEATURES = (
+    *(lifecycle, configuration, sync, commands),
+    *(actions, assist, navigation, outline, lenses, overview),
+)
 
 
 def build(version: str) -> Server:
@@ -41,20 +45,20 @@ def build(version: str) -> Server:
 def serve(version: str) -> int:
     """Serve on standard input and output. Returns the exit status."""
     logging.basicConfig(format="planls: %(levelname)s: %(message)s")
-    # pygls warns of things that are routine, such as the cancelling of an answered request.
+    # pygls warns about routine events, such as cancelling a request that was already answered.
     logging.getLogger("pygls").setLevel(logging.ERROR)
-    # They would drop an edit for one negative column, and they slow every message down.
+    # Validators would reject a whole edit for one negative column, and they slow every message.
     attrs.validators.set_disabled(True)
     # The thread that reads messages waits this long for its turn while a plan is being checked.
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    garbage_collection.put_off_full_passes()
+    garbage_collection.postpone_full_collections()
     stdin, stdout = transport.take_over_stdio()
     server = build(version)
     server.protocol.set_writer(StdoutWriter(stdout))
-    return asyncio.run(_converse(server, stdin))
+    return asyncio.run(_handle_messages(server, stdin))
 
 
-async def _converse(server: Server, stdin: BinaryIO) -> int:
+async def _handle_messages(server: Server, stdin: BinaryIO) -> int:
     loop = asyncio.get_running_loop()
     inbox: deque[bytes | None] = deque()
 

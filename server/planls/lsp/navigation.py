@@ -5,6 +5,7 @@ from lsprotocol import types
 from planls.dialects.base.symbols import RenameError
 from planls.ide import navigation
 from planls.lsp.edits import workspace_edit
+from planls.lsp.multi_file_edits import multi_file_edit
 from planls.lsp.server import Handlers, RefusalError, View, about_plan
 
 
@@ -59,7 +60,11 @@ def rename(view: View, params: types.RenameParams) -> types.WorkspaceEdit:
         changes = navigation.rename(view.analysis, offset, params.new_name)
     except RenameError as error:
         raise RefusalError(str(error)) from error
-    return workspace_edit(view.server, changes)
+    edit, path = workspace_edit(view.server, changes), view.analysis.plan.path
+    # The client does not say whether it applied the edit. If it did not, no undo is offered.
+    if multi_file := multi_file_edit(f"Rename to {params.new_name}", path, changes):
+        view.server.multi_file.last_applied = multi_file
+    return edit
 
 
 HANDLERS: Handlers = {

@@ -1,4 +1,4 @@
-"""When the session works: open documents at once, and the rest while the client is silent."""
+"""Scheduling checks: open documents at once, and closed ones while the client is idle."""
 
 import asyncio
 import time
@@ -19,12 +19,12 @@ _POLL_EVERY = 1.0
 _PAUSE_AFTER_MESSAGE = 0.05
 _PAUSE_AFTER_EDIT = 0.3  # Longer than the gaps in typing.
 _PAUSE_BEFORE_COLLECTING = 3.0
-_LOOKS_PER_POLL = 250
-_LOOKS_PER_POLL_WITH_WATCHER = 50  # Watchers drop events, so some polling goes on.
+# Also with a client that offers to watch files: Helix reports only the changes that it makes.
+_PATHS_PER_POLL = 250
 
 
 class Timer:
-    """Calls an action once, a while after it was asked for."""
+    """Calls an action once, after a delay."""
 
     def __init__(self, delay: float, action: Callable[[], None]) -> None:
         self._delay, self._action = delay, action
@@ -48,8 +48,6 @@ class Timer:
 
 class Scheduler:
     def __init__(self, session: Session) -> None:
-        self.watched = False
-        """Whether the client tells of changes on disk."""
         self.is_wanted: Callable[[], bool] = never
         """Whether a message is waiting."""
         self.on_step: Callable[[], None] = lambda: None
@@ -68,13 +66,13 @@ class Scheduler:
         if self._worker:
             self._worker.cancel()
 
-    def heard(self, *, edit: bool = False) -> None:
-        """The client is at work, so the background stands back."""
+    def pause_background(self, *, edit: bool = False) -> None:
+        """Pause the background work, because the client has just sent a message."""
         pause = _PAUSE_AFTER_EDIT if edit else _PAUSE_AFTER_MESSAGE
         self._quiet_at = max(self._quiet_at, time.monotonic() + pause)
 
     def flush_soon(self) -> None:
-        """A lone edit is checked at once. A burst puts the check off until its end."""
+        """Check a single edit at once, and a burst of edits when it ends."""
         before, self._changed_at = self._changed_at, time.monotonic()
         self._flush.cancel()
         self._flush.start(at_once=self._changed_at - before > _COALESCING)
@@ -85,8 +83,8 @@ class Scheduler:
         if self._session.backlog and (self._worker is None or self._worker.done()):
             self._worker = asyncio.create_task(self._work())
 
-    async def _turn(self) -> None:
-        """Wait for a moment in which a slice of long work is in nobody's way."""
+    async def _wait_until_idle(self) -> None:
+        """Wait until the client is idle, so that background work delays no request."""
         await asyncio.sleep(0)
         while (wait := self._quiet_at - time.monotonic()) > 0:
             await asyncio.sleep(wait)
@@ -103,19 +101,19 @@ class Scheduler:
         """`Session.keep`, as one slice of a request that reads the whole workspace."""
         while True:
             if time.monotonic() > self._slice_ends or self.is_wanted():
-                await self._turn()
+                await self._wait_until_idle()
             with suppress(Interrupted):
                 return self._session.keep(key, folder, compute, self.is_wanted)
 
     async def _work(self) -> None:
         while self._session.backlog:
-            await self._turn()
+            await self._wait_until_idle()
             self._session.step(self.is_wanted)
             self.on_step()
 
     def _look_at_disk(self) -> None:
         self._poll.start()
-        self._session.poll(_LOOKS_PER_POLL_WITH_WATCHER if self.watched else _LOOKS_PER_POLL)
+        self._session.poll(_PATHS_PER_POLL)
         self.flush()
         is_idle = time.monotonic() > self._quiet_at + _PAUSE_BEFORE_COLLECTING
         if is_idle and not self._session.backlog:

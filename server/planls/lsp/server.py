@@ -12,10 +12,13 @@ from pygls.lsp.server import LanguageServer
 
 from planls.engine.checking import Checked
 from planls.engine.session import Session
+from planls.engine.settings_file import SettingsFile
+from planls.findings import Diagnostic, Severity
 from planls.ide.analysis import Analysis
 from planls.lsp.client import Client
 from planls.lsp.diagnostics import Publisher
 from planls.lsp.documents import Documents, path_of
+from planls.lsp.multi_file_edits import MultiFileEdits
 from planls.lsp.positions import Positions
 from planls.lsp.protocol import Protocol, tolerant_converter
 from planls.lsp.scheduler import Scheduler, Timer
@@ -27,6 +30,7 @@ R = TypeVar("R")
 
 OVERVIEW_CHANGED = "planls/overviewChanged"
 _NOTICE_DELAY = 0.15
+_WRONG_SETTING = "invalid-setting"
 
 
 class Server(LanguageServer):
@@ -41,15 +45,19 @@ class Server(LanguageServer):
         self.protocol.before = self._before_handler
         self.wants_overviews = False
         self.first_settings: dict[str, object] = {}
-        """From `initializationOptions`. The editor's later settings go over them."""
+        """From `initializationOptions`. The editor's later settings override them."""
         self.settings: dict[str, object] | None = None
-        """As last taken, wrong ones included."""
+        """The editor's latest settings, including the wrong ones."""
+        self.settings_may_miss_exclusions = False
+        self.multi_file = MultiFileEdits()
+        self.last_lens_click: object = None
+        """The document, version and number of the last lens whose edit was sent."""
         self._analyses: dict[Path, Analysis] = {}
-        self._overview_notice = Timer(_NOTICE_DELAY, self._tell_of_overviews)
+        self._overview_notice = Timer(_NOTICE_DELAY, self._notify_overview_changed)
         self._refresh_notice = Timer(_NOTICE_DELAY, self._ask_for_refresh)
-        self.meet(Client())
+        self.set_client(Client())
 
-    def meet(self, client: Client) -> None:
+    def set_client(self, client: Client) -> None:
         self.client = client
         self.documents = Documents(client.encoding)
         self.publisher = Publisher(self.documents, client, self.text_document_publish_diagnostics)
@@ -60,7 +68,7 @@ class Server(LanguageServer):
         self._refresh_notice.cancel()
 
     def analysis(self, path: Path) -> Analysis | None:
-        """Made once for each check of an open plan. A closed file is read now."""
+        """Cached until an open plan is checked again. A closed file is read on each call."""
         if path in self._analyses:
             return self._analyses[path]
         checked = self.session.current(path)
@@ -72,38 +80,51 @@ class Server(LanguageServer):
         return found
 
     def report_server_error(self, error: Exception, source: object) -> None:
-        """To the log. pygls would show a pop-up, about which a user can do nothing."""
+        """Log the error. pygls would show a pop-up that the user can do nothing about."""
         log.error("%s", error, exc_info=error)
 
     def _before_handler(self, is_request: bool) -> None:
-        self.scheduler.heard()
+        self.scheduler.pause_background()
         if is_request:
             self.scheduler.flush()
 
-    # What the session tells
+    # Events from the session
 
     def checked(self, path: Path, checked: Checked | None) -> None:
         was_plan = self._analyses.pop(path, None) is not None
         awaited, is_open = path in self.publisher.awaited, path in self.documents.open
-        self.publisher.publish(path, checked)
-        if was_plan and is_open and not awaited:  # After an edit, a client asks by itself.
-            self._refresh_notice.start()
+        source, found = (checked.source, checked.diagnostics) if checked else (None, ())
+        self.publisher.publish(path, source, found)
+        if was_plan and is_open and not awaited:  # After an edit, the client asks by itself.
+            self.refresh_lenses_and_hints()
         if checked or not is_open:
             self.outdated()
+
+    def settings_checked(self, path: Path, found: SettingsFile | None) -> None:
+        source, problems = (found.source, found.problems) if found else (None, [])
+        had_mistakes = path in self.publisher.shown
+        diagnostics = [Diagnostic(_WRONG_SETTING, Severity.ERROR, each) for each in problems]
+        self.publisher.publish(path, source, diagnostics)
+        # Some editors do not show the diagnostics of a closed file.
+        if problems and not had_mistakes and path not in self.documents.open:
+            self.show_error(f"{path}: {problems[0].message}")
 
     def outdated(self) -> None:
         if self.wants_overviews:
             self._overview_notice.start()
 
-    def complain(self, message: str) -> None:
+    def show_error(self, message: str) -> None:
         self.tell(message, types.MessageType.Error)
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        # VS Code makes a link of `[text](address)` in a message, and a plan may hold one.
+        # VS Code turns `[text](address)` into a link, and the message may quote a plan.
         text = f"planls: {message}".replace("](", "] (")
         self.window_show_message(types.ShowMessageParams(kind, text))
 
-    def _tell_of_overviews(self) -> None:
+    def refresh_lenses_and_hints(self) -> None:
+        self._refresh_notice.start()
+
+    def _notify_overview_changed(self) -> None:
         self.protocol.notify(OVERVIEW_CHANGED, {})
 
     def _ask_for_refresh(self) -> None:
@@ -123,7 +144,7 @@ class View:
 
 
 def about_plan(handler: Callable[[View, P], R]) -> Callable[[Server, P], R | None]:
-    """For a request that names a document. The answer is null when that is no plan."""
+    """Decorate the handler of a request about a document. It answers null if that is not a plan."""
 
     def handle(server: Server, params: Any) -> R | None:
         path = path_of(params.text_document.uri)

@@ -1,4 +1,4 @@
-"""Following the client's buffers and the files that it watches."""
+"""Handling the client's notifications about open documents and watched files."""
 
 from lsprotocol import types
 
@@ -9,7 +9,7 @@ from planls.lsp.server import Handlers, Server
 def opened(server: Server, params: types.DidOpenTextDocumentParams) -> None:
     source = server.documents.add(params.text_document)
     server.publisher.awaited.add(source.path)
-    server.session.open(source)
+    server.session.open(source, was_on_disk=server.client.opens_saved_files_only)
     server.scheduler.flush_soon()
 
 
@@ -19,7 +19,7 @@ def changed(server: Server, params: types.DidChangeTextDocumentParams) -> None:
         source = server.documents.change(path, params.text_document.version, params.content_changes)
         server.publisher.awaited.add(path)
         server.session.edit(source)
-        server.scheduler.heard(edit=True)
+        server.scheduler.pause_background(edit=True)
         server.scheduler.flush_soon()
 
 
@@ -27,12 +27,13 @@ def closed(server: Server, params: types.DidCloseTextDocumentParams) -> None:
     path = path_of(params.text_document.uri)
     if server.documents.open.pop(path, None):
         server.publisher.awaited.discard(path)
+        server.last_lens_click = None  # Versions start again when the document is reopened.
         server.session.close(path)
         server.scheduler.flush_soon()
 
 
 def saved(server: Server, params: types.DidSaveTextDocumentParams) -> None:
-    server.session.notice([path_of(params.text_document.uri)])
+    server.session.save(path_of(params.text_document.uri))
     server.scheduler.flush_soon()
 
 
