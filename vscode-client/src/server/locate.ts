@@ -1,11 +1,10 @@
 /** Which `planls` to run: the setting's, the workspace's, PATH's, then the extension's own. */
 
-import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import * as path from "node:path";
-import * as vscode from "vscode";
 import { log } from "../log";
-import { ask, inEnvironment, mayRun, onPath, workspaceFolders } from "./programs";
+import { configuredPath } from "./pathSetting";
+import { ask, exists, inEnvironment, mayRun, onPath, workspaceFolders } from "./programs";
 
 const ENVIRONMENT_NAMES = [".venv", "venv"];
 
@@ -14,22 +13,20 @@ interface Candidate {
   program: string;
 }
 
-export function configuredPath(): string {
-  return vscode.workspace.getConfiguration("planls").get("path", "").trim();
-}
-
-export async function locateServer(ownEnvironment: string): Promise<string | undefined> {
+export async function locateServer(ownEnvironment?: string): Promise<string | undefined> {
   const setting = configuredPath();
-  // Someone who names a program wants that one, so nothing stands in for it.
+  // A user who names a program wants that one, so there is no fallback.
   const candidates = setting ? named(setting) : usual(ownEnvironment);
   for (const { origin, program } of candidates) {
-    if (!existsSync(program)) {
+    if (!exists(program)) {
       log.info(`There is no ${program} (${origin}).`);
     } else if (mayRun(program)) {
       const version = await ask(program, ["--version"]);
-      if (version === undefined) continue;
-      log.info(`Using ${version} from ${origin}: ${program}`);
-      return program;
+      if (version?.startsWith("planls ")) {
+        log.info(`Using ${version} from ${origin}: ${program}`);
+        return program;
+      }
+      if (version !== undefined) log.warn(`${program} (${origin}) is not planls.`);
     }
   }
   log.info(setting ? `Nothing to run for planls.path: ${setting}` : "No server on PATH either.");
@@ -48,7 +45,7 @@ function named(setting: string): Candidate[] {
   return [{ origin, program: path.resolve(root, expanded) }];
 }
 
-function usual(ownEnvironment: string): Candidate[] {
+function usual(ownEnvironment?: string): Candidate[] {
   const environments = workspaceFolders().flatMap((folder) =>
     ENVIRONMENT_NAMES.map((name) => path.join(folder, name)),
   );
@@ -58,6 +55,9 @@ function usual(ownEnvironment: string): Candidate[] {
       program: inEnvironment(environment, "planls"),
     })),
     ...onPath("planls").map((program) => ({ origin: "PATH", program })),
-    { origin: "the extension's environment", program: inEnvironment(ownEnvironment, "planls") },
+    ...(ownEnvironment ? [ownEnvironment] : []).map((environment) => ({
+      origin: "the extension's environment",
+      program: inEnvironment(environment, "planls"),
+    })),
   ];
 }

@@ -1,7 +1,7 @@
 /** Finding and running programs, without letting an untrusted workspace choose one. */
 
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { accessSync } from "node:fs";
 import { homedir } from "node:os";
 import * as path from "node:path";
 import { promisify } from "node:util";
@@ -9,7 +9,7 @@ import * as vscode from "vscode";
 import { log } from "../log";
 
 const WINDOWS = process.platform === "win32";
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 export function workspaceFolders(): string[] {
   return (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath);
@@ -21,12 +21,13 @@ export function workingFolder(): string {
 }
 
 export function mayRun(program: string): boolean {
-  const allowed = vscode.workspace.isTrusted || !workspaceFolders().some((f) => holds(f, program));
-  if (!allowed) log.info(`Not running ${program}: it lies in a workspace that is not trusted.`);
+  const allowed =
+    vscode.workspace.isTrusted || !workspaceFolders().some((f) => contains(f, program));
+  if (!allowed) log.info(`Not running ${program}: it is in a workspace that is not trusted.`);
   return allowed;
 }
 
-function holds(folder: string, file: string): boolean {
+function contains(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
@@ -40,7 +41,17 @@ export function onPath(name: string): string[] {
   return [...folders]
     .filter((folder) => path.isAbsolute(folder))
     .map((folder) => path.join(folder, fileName(name)))
-    .filter((program) => existsSync(program) && mayRun(program));
+    .filter((program) => exists(program) && mayRun(program));
+}
+
+/** Not `existsSync`, which is false for the aliases that run Python from the Microsoft Store. */
+export function exists(program: string): boolean {
+  try {
+    accessSync(program);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function fileName(name: string): string {
@@ -50,14 +61,16 @@ function fileName(name: string): string {
 /** What the program printed. The error for a failed one holds its standard error. */
 export async function run(program: string, args: string[], signal: AbortSignal): Promise<string> {
   const options = { cwd: workingFolder(), signal, windowsHide: true };
-  const { stdout } = await promisify(execFile)(program, args, options);
+  const running = promisify(execFile)(program, args, options);
+  running.child.stdin?.end(); // A program that is not planls might wait for input.
+  const { stdout } = await running;
   return stdout.trim();
 }
 
-/** A program's answer to a quick question, or nothing if it does not run. */
+/** The output of a quick command, or undefined if it fails. */
 export async function ask(program: string, args: string[]): Promise<string | undefined> {
   try {
-    return await run(program, args, AbortSignal.timeout(PATIENCE_MS));
+    return await run(program, args, AbortSignal.timeout(TIMEOUT_MS));
   } catch (error) {
     log.warn(`${program} does not run. ${String(error)}`);
     return undefined;
