@@ -12,7 +12,7 @@ from planls.dialects.emoji.model.marks import Status, status_meant
 from planls.dialects.emoji.model.references import EMPHASIS, Label, Token
 from planls.dialects.emoji.model.structure import Node, Structure
 from planls.findings import ActionKind, Fix
-from planls.syntax.markdown.parser import COMMENT_END, COMMENT_START
+from planls.syntax.markdown.lines import COMMENT_END, COMMENT_START
 from planls.text import Edit, Span, apply_edits, insert, line_around
 
 _COMMENT = re.compile(rf"{COMMENT_START}.*?(?:{COMMENT_END}|\Z)", re.DOTALL)
