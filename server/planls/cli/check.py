@@ -13,6 +13,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", default=["."], help="files and folders (default: .)")
     add("--format", choices=FORMATS, default="text", help="the report's form (default: text)")
+    add(
+        "--level",
+        choices=("error", "warning", "info", "hint"),
+        help="the lowest level to show (default: all, but text only counts a folder's advice)",
+    )
     add("--exit-zero", action="store_true", help="exit with 0 even when there are errors")
 
     add = parser.add_argument_group("what is checked").add_argument

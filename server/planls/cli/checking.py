@@ -3,6 +3,7 @@
 import argparse
 import sys
 from contextlib import closing
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -12,10 +13,11 @@ from planls.cli.paths import shown
 from planls.cli.targets import targets_of
 from planls.config import Options
 from planls.engine.batch import Report, Targets
+from planls.engine.checking import CheckReason
 from planls.engine.rule_registry import internal_error
 from planls.engine.settings import require_rules
 from planls.engine.workers import check_on_all_cores
-from planls.findings import Severity
+from planls.findings import Finding, Severity
 from planls.wording import counted
 from planls.workspace import Workspace
 
@@ -44,12 +46,18 @@ def check(arguments: argparse.Namespace) -> int:
         report = check_on_all_cores(
             targets, options, lambda done: progress.show(f"Checking: {done:,}/{len(targets):,}")
         )
+    crashed = any(finding.rule == internal_error.name for finding in report.findings)
+    level = Severity(arguments.level or Severity.HINT)
+    report.findings = [finding for finding in report.findings if finding.severity.reaches(level)]
     if not arguments.diff:
-        import_module(f"planls.cli.reports.{arguments.format}").write(console, report)
-        notes += summary.fixable(report.findings)
+        folds = arguments.format == "text" and not arguments.level
+        listed, folded = _fold(report.findings, targets) if folds else (report.findings, [])
+        writer = import_module(f"planls.cli.reports.{arguments.format}")
+        writer.write(console, replace(report, findings=listed))
+        notes += [*summary.folded(folded), *summary.fixable(report.findings)]
     if arguments.format != "json":  # JSON says it all itself.
-        _close(Console(sys.stderr) if for_programs else console, report, notes)
-    if not went_well or any(finding.rule == internal_error.name for finding in report.findings):
+        _close(Console(sys.stderr) if for_programs else console, report, level, notes)
+    if crashed or not went_well:
         return 2
     return int(_has_errors(report) and not arguments.exit_zero)
 
@@ -88,10 +96,19 @@ def _fix(
     return note if done else "No file was changed.", done == rewrites and not fixed.crashes
 
 
-def _close(console: Console, report: Report, notes: list[str]) -> None:
+def _fold(findings: list[Finding], targets: Targets) -> tuple[list[Finding], list[Finding]]:
+    """The findings to list, and the info and hints that are only counted."""
+    listed, folded = list[Finding](), list[Finding]()
+    for finding in findings:
+        named = targets[finding.path] is CheckReason.NAMED
+        (folded if finding.severity.is_advice and not named else listed).append(finding)
+    return listed, folded
+
+
+def _close(console: Console, report: Report, level: Severity, notes: list[str]) -> None:
     clean = bool(report.files) and not report.findings
     style = Style.RED if _has_errors(report) else Style.GREEN if clean else Style.BOLD
-    console.print(console.paint(summary.verdict(report), style))
+    console.print(console.paint(summary.verdict(report, level), style))
     console.print(*map(console.paint, [*notes, *summary.skipped(report)]))
 
 

@@ -8,6 +8,13 @@ from planls.engine.batch import Report
 from planls.findings import Finding, FixSummary, Severity
 from planls.wording import all_of, counted
 
+_NOTHING_FROM = {
+    Severity.ERROR: "no errors",
+    Severity.WARNING: "no errors or warnings",
+    Severity.INFO: "no errors, warnings or info",
+    Severity.HINT: "no findings",
+}
+
 
 def skipped(report: Report) -> Iterator[str]:
     if report.not_plans:
@@ -18,13 +25,26 @@ def skipped(report: Report) -> Iterator[str]:
         yield f"Skipped {counted(count, 'finished plan')}; --all includes {them}."
 
 
-def verdict(report: Report) -> str:
+def verdict(report: Report, lowest: Severity) -> str:
     if not report.files:
         return "No plan was checked." if report.finished or report.not_plans else "No plans found."
     plans = counted(len(report.files), "plan")
     levels = Counter(finding.severity for finding in report.findings)
     counts = [counted(levels[level], level) for level in Severity if levels[level]]
-    return f"Checked {plans}: {all_of(counts) or 'no findings'}."
+    nothing = _NOTHING_FROM[lowest]
+    return f"Checked {plans}: {all_of(counts) or nothing}."
+
+
+def folded(findings: list[Finding]) -> Iterator[str]:
+    """A count by rule of the info and hints that the text report does not list."""
+    if not findings:
+        return
+    lowest = "hint" if any(finding.severity is Severity.HINT for finding in findings) else "info"
+    yield f"Advice, which --level {lowest} lists in full:"
+    counts = Counter((finding.severity, finding.rule) for finding in findings).most_common()
+    width = len(f"{counts[0][1]:,}")
+    for (level, rule), count in counts:
+        yield f"  {count:{width},} {level}[{rule}]"
 
 
 def fixable(findings: list[Finding]) -> Iterator[str]:
