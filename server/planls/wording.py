@@ -37,14 +37,14 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def distance(left: str, right: str) -> int:
-    """Typing slips between two words, ignoring case. Two swapped letters are one slip."""
-    from rapidfuzz.distance import OSA  # Only a plan with a slip pays for the import.
+    """The edit distance between two words, ignoring case. Swapping two letters counts as one."""
+    from rapidfuzz.distance import OSA  # Imported late, because most plans have no typos.
 
     return OSA.distance(left[:200].lower(), right[:200].lower())
 
 
 def nearest_first(word: str, choices: Iterable[str]) -> list[str]:
-    """A choice that holds the whole word comes before one that merely has its length."""
+    """The choices, most similar first. A choice that contains the word counts as similar."""
     part = word.lower() if len(word) > 3 else None
 
     def remoteness(choice: str) -> float:

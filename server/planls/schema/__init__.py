@@ -1,1 +1,1 @@
-"""One schema, three uses: a pydantic model gives a format's findings, hover and completion."""
+"""Validation, hover and completion, all driven by a format's pydantic model."""

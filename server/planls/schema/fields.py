@@ -1,4 +1,4 @@
-"""Reading pydantic models: which field lies at a path, and its type in plain words."""
+"""Reading pydantic models: which field is at a path, and its type in plain words."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from planls.wording import one_of
 
 
 def _without_examples(schema: dict[str, Any]) -> None:
-    # Ours are source text with the key in it, and JSON Schema's must be valid values.
+    # Our examples are source text that includes the key. JSON Schema expects bare values.
     for field in schema.get("properties", {}).values():
         field.pop("examples", None)
 
@@ -27,7 +27,7 @@ class Model(BaseModel):
 
 @dataclass(frozen=True)
 class Choices:
-    """Marks a type with its values, where they are no `Literal`, and with what each one means."""
+    """Annotates a type with its allowed values and the meaning of each."""
 
     meanings: tuple[tuple[str, str], ...]
 
@@ -59,7 +59,7 @@ class SchemaField:
 
     @property
     def item(self) -> "SchemaField | None":
-        """The slot of each item of a list."""
+        """For a list, the field of its items."""
         for part in _parts(self.annotation):
             if get_origin(part) is list:
                 return SchemaField(get_args(part)[0], self.name, self.field)
@@ -93,7 +93,7 @@ class SchemaField:
 
     @property
     def words(self) -> str:
-        """What belongs here, to follow "must be"."""
+        """The type in plain words, to follow "must be" in a message."""
         parts = list(_parts(self.annotation))
         for part in parts:
             if isinstance(part, TypeName):
@@ -119,16 +119,16 @@ _NAMES = {str: "text", int: "a whole number", float: "a number", bool: "`true` o
 @cache
 def fields_of(model: type[BaseModel]) -> dict[str, SchemaField]:
     """A model's fields, by the names that they have in a file."""
-    slots = {}
+    fields = {}
     for name, field in model.model_fields.items():
         marked = (field.annotation, *field.metadata)
         annotation = Annotated[marked] if field.metadata else field.annotation
-        slots[field.alias or name] = SchemaField(annotation, field.alias or name, field)
-    return slots
+        fields[field.alias or name] = SchemaField(annotation, field.alias or name, field)
+    return fields
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
-    """The marks on a type and the branches of its union, outermost first."""
+    """The annotations on a type and the branches of its union, outermost first."""
     origin = get_origin(annotation)
     if origin is Annotated:
         inner, *marks = get_args(annotation)

@@ -39,7 +39,7 @@ def describe(
 def complete_keys(
     slot: SchemaField, span: Span, present: Container[str], form: str = "{}"
 ) -> Iterator[Completion]:
-    """The keys that an object lacks, required ones first. `form` spells a key, as in `"{}": `."""
+    """The keys that an object lacks, required ones first. `form` is a template such as `"{}": `."""
     for key in sorted(slot.keys.values(), key=lambda key: not key.required):
         if key.name not in present:
             detail, text = key.words.replace("`", ""), form.format(key.name)

@@ -1,4 +1,4 @@
-"""A JSON document against a model. An element of a list is judged again only when it changes."""
+"""Validates a JSON document against a model. Only list elements that changed are checked again."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,35 +21,37 @@ from planls.text import Span
 from planls.wording import near_miss, quoted
 
 PLACEHOLDER = "TODO"
-"""What a fix writes where only the author knows the text."""
+"""What a fix writes for text that the author must fill in."""
 
 _Lists = Mapping[tuple[str, ...], type[BaseModel]]
 
 
-def faults(document: JsonDocument, model: type[BaseModel]) -> list[SchemaError]:
-    """Every departure from the model that no syntax error accounts for."""
+def schema_errors(document: JsonDocument, model: type[BaseModel]) -> list[SchemaError]:
+    """Every violation of the model that is not caused by a syntax error."""
     lists = _lists_of_objects(model)
     found = validate(model, _without(lists, document.root, ()))
     for keys, item_model in lists.items():
         elements = document.elements(*keys)
-        for index, _ in elements.where(_is_faulty, item_model):
+        for index, _ in elements.where(_is_invalid, item_model):
             if len(found) > MAX_FINDINGS_PER_RULE * len(SchemaErrorKind):
                 break
             found += validate(item_model, elements.item(index), (*keys, index))
-    slips = {problem.span for problem in document.problems}
-    return [_with_fixes(f, document.text) for f in found if _stands(f, document, slips)]
+    syntax_errors = {problem.span for problem in document.problems}
+    return [
+        _with_fixes(f, document.text) for f in found if _is_reportable(f, document, syntax_errors)
+    ]
 
 
 def problems_of(found: Iterable[SchemaError], kind: SchemaErrorKind) -> Iterator[Problem]:
-    return (fault.problem for fault in found if fault.kind is kind)
+    return (error.problem for error in found if error.kind is kind)
 
 
 def lacks(node: Node, key: str, model: type[BaseModel]) -> bool:
-    """Whether an object is without a key, and holds no slip that may be meant for it."""
+    """Whether an object lacks a key, and has no misspelt or broken key that may be that one."""
     if not isinstance(node, Object) or node.entry(key):
         return False
-    strays = (entry for entry in node.entries if entry.name not in fields_of(model))
-    return not any(isinstance(e.value, Broken) or near_miss(e.name, [key]) for e in strays)
+    unknown = (entry for entry in node.entries if entry.name not in fields_of(model))
+    return not any(isinstance(e.value, Broken) or near_miss(e.name, [key]) for e in unknown)
 
 
 def duplicate_keys(document: JsonDocument) -> Iterator[Problem]:
@@ -60,7 +62,7 @@ def duplicate_keys(document: JsonDocument) -> Iterator[Problem]:
 
 
 def blank(slot: SchemaField) -> object:
-    """The least that fits a slot."""
+    """The smallest valid value for a field."""
     if slot.item:
         return [] if _fits(slot, []) else [blank(slot.item)]
     if slot.model:
@@ -80,7 +82,7 @@ def _lists_of_objects(model: type[BaseModel]) -> _Lists:
 
 
 def _without(lists: _Lists, node: Node, keys: tuple[str, ...]) -> Node:
-    """The tree with those lists left unread, so that nothing is said of them."""
+    """The tree with those lists replaced by `Broken`, so that validation skips them."""
     if isinstance(node, Object):
         kept = [Entry(e.key, _without(lists, e.value, (*keys, e.name))) for e in node.entries]
         return Object(node.span, kept)
@@ -89,7 +91,7 @@ def _without(lists: _Lists, node: Node, keys: tuple[str, ...]) -> Node:
     )
 
 
-def _is_faulty(node: Node, model: type[BaseModel]) -> bool:
+def _is_invalid(node: Node, model: type[BaseModel]) -> bool:
     try:
         model.model_validate(plain(node), extra="forbid")
     except ValidationError:
@@ -97,28 +99,28 @@ def _is_faulty(node: Node, model: type[BaseModel]) -> bool:
     return False
 
 
-def _stands(fault: SchemaError, document: JsonDocument, half_typed: set[Span]) -> bool:
-    node = fault.node
-    if fault.kind is SchemaErrorKind.UNKNOWN:
-        # For want of a bracket, a key may have ended up in the wrong object.
-        return document.unreliable_from is None and node.span not in half_typed
+def _is_reportable(error: SchemaError, document: JsonDocument, syntax_errors: set[Span]) -> bool:
+    node = error.node
+    if error.kind is SchemaErrorKind.UNKNOWN:
+        # After a missing bracket, a key may have ended up in the wrong object.
+        return document.unreliable_from is None and node.span not in syntax_errors
     entries = node.entries if isinstance(node, Object) else ()
     unread = (entry.key.span for entry in entries if isinstance(entry.value, Broken))
-    return document.is_whole(node.span) and half_typed.isdisjoint(unread)
+    return document.is_whole(node.span) and syntax_errors.isdisjoint(unread)
 
 
-def _with_fixes(fault: SchemaError, text: str) -> SchemaError:
-    slot, node, fix = fault.slot, fault.node, None
-    if slot and fault.kind is SchemaErrorKind.MISSING and isinstance(node, Object):
+def _with_fixes(error: SchemaError, text: str) -> SchemaError:
+    slot, node, fix = error.slot, error.node, None
+    if slot and error.kind is SchemaErrorKind.MISSING and isinstance(node, Object):
         name, value = slot.name, blank(slot)
-        fix = Fix(f"Add {name}", lambda: [add_member(text, node, name, value)], value == [])
-    elif slot and fault.kind is SchemaErrorKind.INVALID:
+        fix = Fix(f"Add {name}", lambda: [add_member(text, node, name, value)])
+    elif slot and error.kind is SchemaErrorKind.INVALID:
         fix = _retyped(node, slot, text)
-    return replace(fault, problem=replace(fault.problem, fixes=[fix])) if fix else fault
+    return replace(error, problem=replace(error.problem, fixes=[fix])) if fix else error
 
 
 def _retyped(node: Node, slot: SchemaField, text: str) -> Fix | None:
-    """The value in a form that fits. It is safe where that is surely what was meant."""
+    """A fix that converts the value to the field's type. Only removing quotes is safe."""
     is_empty = not node.items if isinstance(node, Array) else plain(node) is None
     if is_empty and (slot.item or slot.model):
         return Fix("Write a skeleton", [replace_value(node, blank(slot))])
@@ -149,7 +151,7 @@ def _adapter(annotation: Any) -> TypeAdapter[Any]:
 
 
 def _duplicates(node: Node) -> list[Problem]:
-    """Lists that are cut into elements are left to the caller."""
+    """This skips `Elements`, which the caller checks incrementally."""
     if isinstance(node, Object):
         last = {entry.key.value: entry.key for entry in node.entries}
         lost = [e.key for e in node.entries if e.key is not last[e.key.value]]

@@ -22,7 +22,7 @@ class JsonPlace:
     """Where a cursor is: on a key of `owner`, or on one of its values."""
 
     steps: tuple[Step, ...]
-    """The way to the value, or to the object that a key is in."""
+    """The path to the value, or to the object that a key is in."""
     owner: Object | Array
     node: Node | None
     """What is written there so far."""
@@ -91,7 +91,7 @@ def describe(document: JsonDocument, model: type[BaseModel], offset: int) -> Hov
 def complete(
     document: JsonDocument, model: type[BaseModel], offset: int, suggest: Suggest
 ) -> Iterator[Completion]:
-    """Keys and values from the model. Where `suggest` has texts, they stand for the model's."""
+    """Keys and values from the model. Values from `suggest` replace the model's choices."""
     place = place_at(document, offset)
     slot = SchemaField(model).at(place.steps) if place else None
     if place is None or slot is None:
@@ -100,7 +100,7 @@ def complete(
     written = token.of(document.text)
     opened = written.startswith('"')
     closed = opened and len(written) > 1 and written.endswith('"')
-    # The span takes in the closing quote, so that one form serves whether it is there or not.
+    # The span includes the closing quote, so one form works whether it is there or not.
     span = Span(token.start + opened, token.end)
     if not span.start <= offset <= span.end - closed or "\n" in written:
         return

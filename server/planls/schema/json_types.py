@@ -10,4 +10,4 @@ Text = Annotated[str, Field(min_length=1)]
 Count = Annotated[int, Field(ge=0), TypeName("a whole number from 0")]
 
 OPTIONAL = Field(default_factory=lambda: None)
-"""Marks a key that may be left out but may not be `null`. A factory shows in no JSON Schema."""
+"""Marks a key that may be absent but may not be `null`. A factory adds no default to the schema."""

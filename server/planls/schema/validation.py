@@ -1,4 +1,4 @@
-"""pydantic judges a plain view of a tree, and its errors go back onto the tree's spans."""
+"""Validates a syntax tree with pydantic, and maps each error to a span in the text."""
 
 import json
 from collections.abc import Container, Iterator, Sequence
@@ -24,7 +24,7 @@ class SchemaErrorKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SchemaError:
-    """One departure from a schema. The dialect decides its level, and may reword `problem`."""
+    """One violation of a schema. The dialect decides its level, and may reword `problem`."""
 
     kind: SchemaErrorKind
     steps: tuple[Step, ...]
@@ -40,13 +40,13 @@ class SchemaError:
 
 
 def validate(model: type[BaseModel], node: Node, under: Sequence[Step] = ()) -> list[SchemaError]:
-    """Every fault in a tree. `under` is where the tree lies in its file, for messages."""
-    return list(_faults(model, node, tuple(under), whole=True))
+    """Every schema error in a tree. `under` is the tree's path in its file, for messages."""
+    return list(_errors(model, node, tuple(under), whole=True))
 
 
 def validate_entry(entry: Entry, model: type[BaseModel]) -> list[SchemaError]:
-    """The faults in one top-level entry, whatever the others hold."""
-    return list(_faults(model, Object(entry.span, [entry]), (), whole=False))
+    """The schema errors in one top-level entry."""
+    return list(_errors(model, Object(entry.span, [entry]), (), whole=False))
 
 
 def absent_keys(model: type[BaseModel], present: Container[str]) -> list[SchemaField]:
@@ -60,7 +60,7 @@ def label(steps: Sequence[Step]) -> str:
     return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).removeprefix(".")
 
 
-def _faults(
+def _errors(
     model: type[BaseModel], root: Node, under: tuple[Step, ...], *, whole: bool
 ) -> Iterator[SchemaError]:
     try:
@@ -73,13 +73,13 @@ def _faults(
         # A tagged union puts its tag in the path. Ours are written in angle brackets.
         steps = [s for s in error["loc"] if not (isinstance(s, str) and s in UNION_TAGS)]
         if error["type"] == "missing":
-            fault = _missing(SchemaField(model), root, steps, under) if whole or steps[1:] else None
+            found = _missing(SchemaField(model), root, steps, under) if whole or steps[1:] else None
         elif error["type"] == "extra_forbidden":
-            fault = _unknown(SchemaField(model), root, steps, under)
+            found = _unknown(SchemaField(model), root, steps, under)
         else:
-            fault = _invalid(SchemaField(model), root, steps, under, error)
-        if fault:
-            yield fault
+            found = _invalid(SchemaField(model), root, steps, under, error)
+        if found:
+            yield found
 
 
 UNION_TAGS = ("<text>", "<object>")
@@ -97,7 +97,7 @@ def _follow(root: Node, steps: Sequence[Step]) -> tuple[Node, Entry | None]:
 
 
 def _anchor(node: Node, entry: Entry | None) -> Span:
-    """What to underline for a node: never many lines, and never nothing."""
+    """What to underline for a node: a short span that is not empty."""
     if isinstance(node, Scalar) and node.span.start < node.span.end:
         return node.span
     if entry:
@@ -114,9 +114,9 @@ def _missing(
     slot, parent = top.at(steps), top.at(steps[:-1])
     if slot is None or parent is None or not isinstance(owner, Object):
         return None
-    strays = (entry.name for entry in owner.entries if entry.name not in parent.keys)
-    if any(_meant(stray, parent, owner) == slot.name for stray in strays):
-        return None  # The misspelt key is the one cause, and has its own finding.
+    unknown = (entry.name for entry in owner.entries if entry.name not in parent.keys)
+    if any(_meant(stray, parent, owner) == slot.name for stray in unknown):
+        return None  # The key is only misspelt, which is reported separately.
     where = label([*under, *steps[:-1]])
     message = f"{quoted(where) if where else 'The file'} has no `{slot.name}`. "
     problem = Problem(_anchor(owner, entry), message + f"Add it, as {slot.words}.")

@@ -1,4 +1,4 @@
-"""The tree that YAML and JSON are both read into. Every node knows where it came from."""
+"""The tree that YAML and JSON are both read into. Every node has its span in the text."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class Scalar:
 
 @dataclass(slots=True)
 class Broken:
-    """A value that could not be read. Its syntax error says all there is to say about it."""
+    """A value that could not be read. It has a syntax error, and is not checked further."""
 
     span: Span
 

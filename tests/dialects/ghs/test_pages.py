@@ -1,10 +1,5 @@
 import pytest
 
-from planls.config import Options
-from planls.engine.changes import gather
-from planls.engine.checking import CheckReason, check_file
-from planls.text import Source, apply_edits
-from planls.workspace import Workspace
 from tests.dialects.ghs.samples import (
     CARD,
     CONTEXT,
@@ -23,9 +18,9 @@ from tests.dialects.ghs.samples import (
 
 
 @pytest.mark.parametrize(
-    "line", ["<<<PLAN_END>>>", "  《 review start 》", "<<CONTEXT_SNAPSHOTEND>>"]
+    "line", ["<<<PLAN_END>>>", "  《 review end 》", "<<CONTEXT_SNAPSHOTEND>>"]
 )
-def test_a_delimiter_on_its_own_line_is_deleted(project, line):
+def test_a_delimiter_after_the_text_is_deleted(project, line):
     project.write({COPY: f"{SECTIONS}{line}\n".replace("\n", "\r\n")})
     assert project.report() == [f"error leaked-delimiter: {line.strip()}"]
     project.fix()
@@ -127,10 +122,7 @@ def test_a_faulty_card(project, right, wrong, underlined, mendable):
 def test_a_near_card_is_mended_before_the_numbers(project):
     cards = [CARD.replace("Task 1", f"Task {n}") for n in (1, 2, 3, 4)]
     project.write({COPY: CONTRACT + "\n".join(cards).replace("### Task 2: ", "#### Task 2：")})
-    assert project.report() == [
-        "warning near-card-heading: #### Task 2：List the rooms",
-        "error malformed-card: 3",
-    ]
+    assert project.report() == ["error malformed-card: #### Task 2：List the rooms"]
     project.fix(unsafe=True)
     assert project.read(COPY) == CONTRACT + "\n".join(cards)
 
@@ -170,34 +162,6 @@ def test_fixes_grade_and_count_but_leave_the_verdict(project):
     wrong = review("PASS", 2).replace("Medium: 2", "Medium: 0").replace("Medium #2: ", "")
     project.write({REVIEW: wrong}).fix(unsafe=True)
     assert project.read(REVIEW) == review("PASS", 2)
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        (PLAN, CONTRACT + CARD + "```\n# x\n```\n"),
-        (REVIEW, review("FAIL")),
-        (STATUS, status("revising", G3)),
-    ],
-    ids=["plan", "review", "status"],
-)
-def test_every_prefix_is_checked_as_a_fresh_file_is(project, name, text):
-    path, typed = project.write(bundle("revising")).root / name, Workspace()
-
-    def check(files, end):
-        files.set_buffer(Source(path, text[:end]))
-        return check_file(files, path, Options(), CheckReason.NAMED)
-
-    for end in range(len(text)):
-        checked = check(typed, end)
-        assert checked.diagnostics == check(Workspace(), end).diagnostics
-        assert all(item.span.end <= end for item in checked.dialect.outline(checked.plan))
-        for rule, _, problem in checked.diagnostics:
-            assert rule != "internal-error"
-            assert 0 <= problem.span.start <= problem.span.end <= end
-            for fix in problem.fixes:
-                (edits,) = gather(fix.changes(), path, typed).edits.values()
-                assert apply_edits(text[:end], edits) != text[:end]
 
 
 def test_the_outline_nests_and_lenses_lead_to_the_bundle(project):

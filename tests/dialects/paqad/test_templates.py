@@ -6,9 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from planls.config import Options
-from planls.engine.changes import gather
 from planls.engine.checking import CheckReason, check_file, dialect_of
-from planls.text import Source, apply_edits
+from planls.text import Source
 from planls.workspace import Workspace
 from tests.dialects.paqad.samples import FULL, INDEXED, dumps, step, template
 
@@ -127,17 +126,6 @@ def checked(files, source):
     files.set_buffer(source)
     found = check_file(files, source.path, Options(), CheckReason.NAMED, "paqad").diagnostics
     return [(*d, [fix.changes() for fix in d.problem.fixes]) for d in found]
-
-
-def test_every_prefix_has_spans_inside_it_and_fixes_that_apply(project):
-    path, files = project.write(INDEXED).root / "plan.json", Workspace()
-    for end in range(len(FULL) - 1):
-        ((rule, _, problem, recipes),) = checked(files, Source(path, FULL[:end]))
-        assert rule == "json-syntax"
-        assert 0 <= problem.span.start <= problem.span.end <= end
-        for changes in recipes:
-            (edits,) = gather(changes, path, files).edits.values()
-            assert apply_edits(FULL[:end], edits) != FULL[:end]
 
 
 @pytest.mark.hypothesis

@@ -1,4 +1,4 @@
-"""What a path says: which bundle a file is in, and as what."""
+"""Works out from a file's path which bundle it belongs to, and its role there."""
 
 import re
 from enum import Enum
@@ -25,9 +25,9 @@ class Role(Enum):
 class BundlePlace(NamedTuple):
     id: str
     role: Role | None
-    """None for a note that lies beside a bundle."""
+    """None for another Markdown file in the bundle's folder."""
     folder: Path
-    """Where the bundle is worked on."""
+    """The `.ghs/plans` folder."""
     project: Path | None
 
     def path(self, role: Role) -> Path:
@@ -42,7 +42,7 @@ class BundlePlace(NamedTuple):
 def is_bundle_path(path: Path) -> bool:
     name, folders = path.name, path.parts[:-1]
     if _RAW.search(name):
-        return False  # An agent's output as it came, where delimiters belong.
+        return False  # An agent's raw output, where delimiters are expected.
     if folders[-2:] == WORKING:
         return name.endswith((Role.PLAN.value, Role.STATUS.value))
     return folders[-3:] == PUBLISHED and name.endswith(Role.PLAN.value)

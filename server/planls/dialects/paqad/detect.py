@@ -10,10 +10,10 @@ from planls.text import Source
 from planls.workspace import Workspace
 
 _REUSE_KEYS = frozenset({"consulted", "reusing", "new_constructs"})
-_TELLING_KEYS = frozenset({"summary", "steps", "modules_touched", "risks"})
-_TEMPLATE_KEYS = _TELLING_KEYS | {"title", "decisions", "reuse", "$schema"}
-# paqad's review template, Terraform's plan and Cabal's.
-_RIVAL_KEYS = frozenset(
+_TYPICAL_KEYS = frozenset({"summary", "steps", "modules_touched", "risks"})
+_TEMPLATE_KEYS = _TYPICAL_KEYS | {"title", "decisions", "reuse", "$schema"}
+# Keys of paqad's review template, and of Terraform and Cabal plans.
+_OTHER_FORMATS_KEYS = frozenset(
     {"verdict", "findings", "rollback", "format_version", "terraform_version", "install-plan"}
 )
 _OWN_FOLDERS = ("indexes", "decisions", "ledger")
@@ -37,8 +37,8 @@ def detect(source: Source, files: Workspace, *, named: bool) -> bool:
     if is_record_path(path):
         return True
     called_plan = source.on_disk and "plan" in path.name.lower()
-    telling = [DOC_TYPE, "reuse", *(_TELLING_KEYS if called_plan else ())]
-    if not re.match(_BEGINNING, text) or not any(word in text for word in telling):
+    typical = [DOC_TYPE, "reuse", *(_TYPICAL_KEYS if called_plan else ())]
+    if not re.match(_BEGINNING, text) or not any(word in text for word in typical):
         return False
     root, complete = _root_of(text)
     if "doc_type" in root:
@@ -48,10 +48,10 @@ def detect(source: Source, files: Workspace, *, named: bool) -> bool:
         return True
     if not complete and re.search(_REUSE_SECTION, text):
         return True
-    if not called_plan or _RIVAL_KEYS & root.keys():
+    if not called_plan or _OTHER_FORMATS_KEYS & root.keys():
         return False
     keys = root.keys()
-    if path.name == RECORD_NAME and len(_TELLING_KEYS & keys) > 1 and keys <= _TEMPLATE_KEYS:
+    if path.name == RECORD_NAME and len(_TYPICAL_KEYS & keys) > 1 and keys <= _TEMPLATE_KEYS:
         return True
     in_project = (files.kind(folder / HOME) for folder in path.parents)
     return bool(keys & {"summary", "reuse", "modules_touched"}) and any(in_project)

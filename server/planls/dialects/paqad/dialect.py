@@ -22,7 +22,7 @@ _FOR_RECORDS = {rule.name for rule in rules_in(record)}
 
 
 def _applies(plan: PaqadPlan, rule: str) -> bool:
-    """The compile has already judged a record's claims, and the code has moved on since."""
+    """A record's reuse entries are not checked: paqad did so, and the code has changed since."""
     if rule in _FOR_BOTH:
         return True
     return plan.doc.json.unreliable_from is None and plan.doc.is_record == (rule in _FOR_RECORDS)

@@ -1,4 +1,4 @@
-"""What a path says: whether a file is a change's record, and which change's."""
+"""Works out from a file's path whether it is a compiled record, and for which change."""
 
 import re
 from pathlib import Path

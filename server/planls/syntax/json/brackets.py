@@ -1,4 +1,4 @@
-"""Which bracket of a JSON text is missing. Where the text is indented, that tells."""
+"""Works out which bracket of a JSON text is missing, using its indentation."""
 
 import re
 
@@ -27,7 +27,7 @@ def last_values(node: Node) -> list[Node]:
 
 
 def never_closed(text: str, innermost: Object | Array) -> Problem:
-    """Blame the container that was open when reading stopped, or one that took its closer."""
+    """Report the container that was open at the end, or an inner one that used its bracket."""
     culprit, stop = innermost, innermost.span.end
     for node in last_values(innermost)[1:]:
         if isinstance(node, Object | Array) and _closes_outside_itself(text, node):
@@ -50,7 +50,7 @@ def never_closed(text: str, innermost: Object | Array) -> Problem:
 
 
 def never_opened(text: str, offset: int) -> Problem:
-    """For a key that stands where a value belongs."""
+    """Report a key where a value is expected."""
     key = Span(offset, text.index('"', offset + 1) + 1)
     fix = Fix("Add the {", [insert(len(text[:offset].rstrip()), " {")])
     fixes = [fix] if surplus(text) < 0 else []

@@ -1,7 +1,7 @@
-"""JSON's blocks: the elements of an array, which outlive an edit elsewhere in the file.
+"""Incremental JSON parsing: array elements that an edit did not touch are reused.
 
-An edit is found by comparing texts. Elements on either side of it are taken over in runs, with
-all that was derived from them, so a keystroke does no work for each element.
+The edit is found by comparing the old and new text. Runs of elements before and after it are
+copied with their cached results, so a keystroke does not visit every element.
 """
 
 from bisect import bisect_left
@@ -20,7 +20,7 @@ _Results = dict[Callable[..., object], tuple[tuple[object, ...], list[Any]]]
 
 
 class Difference(NamedTuple):
-    """The text that an edit left, and by how much it made the file longer."""
+    """The span of an edit's new text, and how much longer the file became."""
 
     span: Span
     growth: int
@@ -36,7 +36,7 @@ class Difference(NamedTuple):
 
 
 def _agreement(most: int, agree: Callable[[int, int], bool]) -> int:
-    """How many characters agree. Halving leaves the comparing to C."""
+    """How many characters match. A binary search lets C code do the comparing."""
     low, high = 0, most
     while low < high:
         middle = (low + high + 1) // 2
@@ -45,7 +45,7 @@ def _agreement(most: int, agree: Callable[[int, int], bool]) -> int:
 
 
 class _Run(NamedTuple):
-    """Elements that were taken over: where they are, where they were, and how many."""
+    """A run of reused elements: its new index, its old index and its length."""
 
     here: int
     there: int
@@ -53,14 +53,14 @@ class _Run(NamedTuple):
 
 
 class Elements(Array):
-    """An array that lies in no other. `nodes` keep the spans of the parse that made them."""
+    """An array that is not inside another. `nodes` keep the spans of the parse that made them."""
 
     def __init__(self, start: int, earlier: "Elements | None") -> None:
         self.span = Span(start, start)
         self.flow = True
         self.nodes: list[Node] = []
         self.shifts: list[int] = []
-        self._flawed: list[int] = []
+        self._with_errors: list[int] = []
         self._runs: list[_Run] = []
         self._results: _Results = {}
         self._earlier_results: _Results = earlier._results if earlier else {}
@@ -80,22 +80,22 @@ class Elements(Array):
         """The first element that ends at or after `offset`."""
         return bisect_left(range(len(self.nodes)), offset, key=lambda i: self.span_of(i).end)
 
-    def add(self, node: Node, *, flawed: bool) -> None:
-        """`flawed` is for a syntax error in the element, or between it and the one before."""
-        if flawed:
-            self._flawed.append(len(self.nodes))
+    def add(self, node: Node, *, has_error: bool) -> None:
+        """`has_error` is for a syntax error in the element, or between it and the one before."""
+        if has_error:
+            self._with_errors.append(len(self.nodes))
         self.nodes.append(node)
         self.shifts.append(0)
 
-    def take_over(self, earlier: "Elements", offset: int, edit: Difference) -> int | None:
-        """Add the faultless run that begins at `offset`, if there is one. Returns its end."""
+    def reuse_from(self, earlier: "Elements", offset: int, edit: Difference) -> int | None:
+        """Add the run of valid elements that begins at `offset`, if any, and return its end."""
         before = offset < edit.span.start
         if not before and offset < edit.span.end:
             return None
         moved = 0 if before else edit.growth
         first = earlier.index_from(offset - moved + 1)
-        flaw = bisect_left(earlier._flawed, first)
-        stop = earlier._flawed[flaw] if flaw < len(earlier._flawed) else len(earlier.nodes)
+        next_error = bisect_left(earlier._with_errors, first)
+        stop = (earlier._with_errors[next_error : next_error + 1] or [len(earlier.nodes)])[0]
         if before:
             stop = min(stop, earlier.index_from(edit.span.start + 1))
         # How a scalar is read depends on what follows it.
@@ -137,6 +137,6 @@ class Elements(Array):
     def problems(
         self, check: Callable[..., Iterable[Problem]], *arguments: object
     ) -> Iterator[Problem]:
-        """Like `each`, for a check that returns a list. Its problems move to where they now lie."""
+        """Like `each`, for a check that returns a list. Its problems get current offsets."""
         for index, found in self.where(check, *arguments):
             yield from (problem.shift(self.shifts[index]) for problem in found)

@@ -1,7 +1,7 @@
-"""A tolerant JSON reader. One slip is one problem, and the text around it is still read.
+"""A tolerant JSON parser. It reports each syntax error once and keeps parsing.
 
-The exception is a bracket too many or too few. Nobody can tell how the rest nests, so reading
-stops there, and `Document.is_whole` says which values can still be judged.
+It stops only at a missing or extra bracket, because the nesting after that is unknown.
+`JsonDocument.is_whole` says which values can still be checked.
 """
 
 import re
@@ -20,15 +20,16 @@ from planls.limits import (
 from planls.syntax.blocks import BlockCache, Key
 from planls.syntax.json.brackets import last_values, never_closed, never_opened, surplus
 from planls.syntax.json.elements import Difference, Elements
-from planls.syntax.json.scalars import read_scalar, slip
-from planls.syntax.json.stray_text import read_litter
+from planls.syntax.json.fix_safety import with_safety_checked
+from planls.syntax.json.scalars import fixable_error, is_plain_key, read_scalar
+from planls.syntax.json.stray_text import read_stray_text
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
 from planls.text import LINE_END, Span, indent_at, insert, line_around
 from planls.wording import quoted
 
 _SPACE = re.compile(r"[ \t\r\n]++")
 _KEY = re.compile(r'"[^"\\\r\n]*+"[ \t]*+:')
-# A key with nothing wrong about it and a value to follow, which takes one step to read.
+# The fast path: a valid key that is followed by a value.
 _USUAL_KEY = re.compile(rf'"(\w++)": ?(?!{_KEY.pattern})(?=["{{\[0-9])')
 _LAST_PARSE = Key["JsonDocument"]("last JSON parse")
 
@@ -41,12 +42,12 @@ class JsonDocument:
     root: Node
     problems: Sequence[Problem]
     arrays: dict[_Path, Elements]
-    """Those that lie in no other array, by the keys that lead to them."""
+    """The arrays that are not inside another array, by the keys that lead to them."""
     unreliable_from: int | None
-    """Where the nesting stops being certain."""
+    """The offset from which the nesting is uncertain."""
 
     def is_whole(self, span: Span) -> bool:
-        """Whether the value there has all that was meant to be in it, and no more."""
+        """Whether the value at `span` ends before the nesting becomes uncertain."""
         return self.unreliable_from is None or span.end < self.unreliable_from
 
     def get(self, *keys: str) -> Node | None:
@@ -63,12 +64,12 @@ class JsonDocument:
 
 def parse(text: str, cache: BlockCache | None = None) -> JsonDocument:
     """With the file's `cache`, elements that the last edit left alone are not read again."""
-    # Counted by the marks that lead to a value, since a parse skips what an edit left alone.
+    # Count punctuation, not values, because an incremental parse does not visit every value.
     if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
         raise InputTooLargeError(f"This file has over {MAX_JSON_VALUES:,} commas and brackets.")
     earlier = cache.get(_LAST_PARSE) if cache else None
     document = _Reader(text, earlier).read()
-    # A parse that stopped short would forget the rest of the file.
+    # Keep the earlier parse if this one stopped early, so its later elements can be reused.
     if cache and (
         earlier is None or document.unreliable_from is None or earlier.unreliable_from is not None
     ):
@@ -102,11 +103,11 @@ class _Reader:
         self.earlier = earlier.arrays if earlier else {}
         self.edit = Difference.between(earlier.text if earlier else "", text)
         self.open: list[Object | Array] = []
-        self.excused = -1
-        """The end of the last value that could not be read. What it lacks is part of its slip."""
+        self.broken_end = -1
+        """The end of the last value that could not be read. No second error is reported there."""
         self.stopped = False
         self.unclosed: Object | Array | None = None
-        """The innermost container that was open when reading stopped for want of a closer."""
+        """The innermost container that was open when reading stopped at a missing bracket."""
 
     def read(self) -> JsonDocument:
         if not self.peek():
@@ -118,12 +119,13 @@ class _Reader:
         if self.unclosed and not self.ends_in_a_value():
             self.problems.append(never_closed(self.text, self.unclosed))
         unreliable_from = min(node.span.end for node in last_values(root)) if self.stopped else None
-        return JsonDocument(self.text, root, self.problems, self.arrays, unreliable_from)
+        problems = with_safety_checked(self.text, self.problems)
+        return JsonDocument(self.text, root, problems, self.arrays, unreliable_from)
 
     def ends_in_a_value(self) -> bool:
-        """A file that is cut off inside a value has that finding alone."""
+        """A file that is cut off inside a value gets only that value's error."""
         end = self.problems[-1].span.end if self.problems else -1
-        return 0 <= end <= self.excused and not self.text[end:].strip(" \t,:")
+        return 0 <= end <= self.broken_end and not self.text[end:].strip(" \t,:")
 
     def report(self, problem: Problem) -> None:
         self.problems.append(problem)
@@ -143,7 +145,7 @@ class _Reader:
             if space := _SPACE.match(self.text, self.at):
                 self.at = space.end()
             character = self.text[self.at : self.at + 1]
-            if character in '",:{}[]' or not (found := read_litter(self.text, self.at)):
+            if character in '",:{}[]' or not (found := read_stray_text(self.text, self.at)):
                 return character
             self.at, problem = found
             self.report(problem)
@@ -159,7 +161,7 @@ class _Reader:
         if rest.of(self.text).strip(",;}] \t\r\n"):
             self.stop(Problem(span, f"{message}, or the bracket above that closes too early."))
         else:
-            self.report(slip(rest, f"{message}.", "Remove it", "", safe=False))
+            self.report(fixable_error(rest, f"{message}.", "Remove it", "", safe=False))
 
     def value(self, path: _Path | None) -> Node:
         """`path` is None inside an array."""
@@ -191,11 +193,11 @@ class _Reader:
         if problem:
             self.report(problem)
         if isinstance(node, Broken):
-            self.excused = self.at
+            self.broken_end = self.at
         return node
 
     def items(self, closer: str) -> Iterator[None]:
-        """Pause at the start of each item, having dealt with commas. Ends after the bracket."""
+        """Yield at the start of each item. This consumes the commas and the closing bracket."""
         last_end, comma = None, None
         while character := self.peek():
             if character in "}]":
@@ -208,8 +210,8 @@ class _Reader:
             elif closer == "]" and _KEY.match(self.text, self.at):
                 self.stop(None if surplus(self.text) > 0 else never_opened(self.text, self.at))
             else:
-                if comma is None and last_end is not None and last_end != self.excused:
-                    self.report(_missing_comma(last_end))
+                if comma is None and last_end is not None and last_end != self.broken_end:
+                    self.report(_missing_comma(self.text, last_end, self.at))
                 yield
                 last_end, comma = self.at, None
         self.stop()
@@ -218,10 +220,14 @@ class _Reader:
         span = self.here()
         self.at += 1
         if not needed:
-            self.report(slip(span, "Nothing comes before this comma. Remove it.", "Remove it", ""))
+            self.report(
+                fixable_error(span, "Nothing comes before this comma. Remove it.", "Remove it", "")
+            )
         elif span.of(self.text) == ";":
             self.report(
-                slip(span, "JSON separates items with `,`, not `;`.", "Change to a comma", ",")
+                fixable_error(
+                    span, "JSON separates items with `,`, not `;`.", "Change to a comma", ","
+                )
             )
         return span if needed else None
 
@@ -231,7 +237,7 @@ class _Reader:
             return
         if comma:
             message = f"JSON allows no comma before `{closer}`. Remove it."
-            self.report(slip(comma, message, "Remove the comma", ""))
+            self.report(fixable_error(comma, message, "Remove the comma", ""))
         self.at += 1
 
     def members(self, node: Object, path: _Path | None) -> None:
@@ -252,16 +258,18 @@ class _Reader:
     def member_value(self, key: Scalar, path: _Path | None) -> Node:
         separator, end = self.peek(), key.span.end
         if separator == "=":
-            self.report(slip(self.here(), "JSON puts `:` after a key.", "Change to a colon", ":"))
+            self.report(
+                fixable_error(self.here(), "JSON puts `:` after a key.", "Change to a colon", ":")
+            )
         if separator in (":", "="):
             end = self.at = self.at + 1
         character = self.peek()
         if character in ",}]" or _KEY.match(self.text, self.at):
             self.no_value(key, character, has_colon=end > key.span.end)
-            self.excused = self.at
+            self.broken_end = self.at
             return Broken(Span(end, end))
-        if end == key.span.end and end != self.excused:
-            fix = Fix("Add the colon", [insert(end, ":")], safe=True)
+        if end == key.span.end and end != self.broken_end:
+            fix = Fix("Add the colon", [insert(end, ":")], safe=is_plain_key(key.text))
             self.report(Problem(key.span, f"A colon must follow {quoted(key.text)}.", [fix]))
         return self.value(path)
 
@@ -270,7 +278,7 @@ class _Reader:
             self.stop(never_opened(self.text, self.at))
         elif not has_colon and surplus(self.text) < 0:
             self.stop(Problem(key.span, "This item is in no list. Add the list's `[`."))
-        elif following and following != "]" and self.excused != key.span.end:
+        elif following and following != "]" and self.broken_end != key.span.end:
             message = f"{quoted(key.text)} has no value. Give it one, or remove the key."
             self.report(Problem(key.span, message))
 
@@ -280,20 +288,20 @@ class _Reader:
         return len(indent_at(self.text, key.span.start)) < len(indent_at(self.text, self.at))
 
     def elements(self, node: Array, earlier: Elements | None) -> None:
-        slips = len(self.problems)
+        errors_before = len(self.problems)
         for _ in self.items("]"):
             if not isinstance(node, Elements):
                 node.items.append(self.value(None))
             elif (
                 earlier
-                and slips == len(self.problems)
-                and (end := node.take_over(earlier, self.at, self.edit))
+                and errors_before == len(self.problems)
+                and (end := node.reuse_from(earlier, self.at, self.edit))
             ):
                 self.at = end
             else:
                 item = self.value(None)
-                node.add(item, flawed=len(self.problems) != slips or self.stopped)
-                slips = len(self.problems)
+                node.add(item, has_error=len(self.problems) != errors_before or self.stopped)
+                errors_before = len(self.problems)
             size = len(node.nodes if isinstance(node, Elements) else node.items)
             self.limit(size, MAX_JSON_ITEMS, "items")
 
@@ -305,6 +313,9 @@ class _Reader:
             )
 
 
-def _missing_comma(end: int) -> Problem:
-    fix = Fix("Add the comma", [insert(end, ",")], safe=True)
+def _missing_comma(text: str, end: int, next_start: int) -> Problem:
+    # `"a ""b"" c"` and `"a " "b"` may each be meant as one string.
+    between_strings = text[end - 1] == text[next_start] == '"'
+    joined = end == next_start or " " in (text[end - 2], text[next_start + 1 : next_start + 2])
+    fix = Fix("Add the comma", [insert(end, ",")], safe=not (between_strings and joined))
     return Problem(Span(end - 1, end), "A comma must follow this value. Add one.", [fix])

@@ -1,4 +1,4 @@
-"""JSON's strings, numbers and words, with the ways in which people miswrite them."""
+"""Reads JSON strings, numbers and literals, and explains common mistakes in them."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from planls.text import Edit, Span
 from planls.wording import near_miss, quoted
 
 REPLACEMENT = "\ufffd"
-"""Stands in a value for half a surrogate pair, which no message or validator could take."""
+"""Replaces half of a surrogate pair, which could not be printed or validated."""
 
 _STRING = re.compile(r'"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"')
 # Text that runs straight on from a closing quote shows that the quote was not meant to close.
@@ -20,6 +20,8 @@ _LAST_QUOTE = re.compile(r'"(?=[ \t]*+(?:[}\]]|,?[ \t]*+(?:[\r\n]|\Z)|,[ \t]*+["
 _NEXT_KEY = re.compile(r'[\w$-]++"[ \t]*+:')
 _AFTER_VALUE = re.compile(r"\s*+(?:[,}\]]|\Z)")
 _OTHER_QUOTES = re.compile(r"'.*?'(?=[ \t]*+(?:[,:}\]\r\n/]|\Z))|[“”].*?[“”]")
+# The end of another string, or a backslash that may or may not begin an escape.
+_UNCLEAR_IN_QUOTES = re.compile(r"""["”]\s*+[,:]\s*+["“'\[{0-9]|\\[^'"]|^.['"]|''|.“""")
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
 _NEEDS_ESCAPE = re.compile(r'(\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})|\\?\'|[\\"\x00-\x1f]')
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -44,16 +46,18 @@ def number(text: str) -> int | float:
 
 
 def read_scalar(text: str, start: int, *, key: bool = False) -> Read:
-    """The key or value at `start`. It takes at least one character."""
+    """The key or value at `start`. It always consumes at least one character."""
     if text[start] == '"':
         found = _STRING.match(text, start)
         if found and not _RUNS_ON.match(text, found.end()):
             return Read(_string(Span(start, found.end()), found[0]))
-        return _faulty_string(text, start, key=key)
+        return _invalid_string(text, start, key=key)
     if found := _OTHER_QUOTES.match(text, start, start + _LOOK_AHEAD):
         span, right = Span(*found.span()), _escaped(found[0][1:-1])
         message = "JSON puts text in straight double quotes. Change the quotes."
-        return Read(_string(span, right), slip(span, message, "Use double quotes", right))
+        safe = not _UNCLEAR_IN_QUOTES.search(found[0])
+        problem = fixable_error(span, message, "Use double quotes", right, safe=safe)
+        return Read(_string(span, right), problem)
     if not key and (found := _LITERAL.match(text, start)):
         word = found[0]
         value = _CONSTANTS[word] if word in _CONSTANTS else number(word)
@@ -63,9 +67,16 @@ def read_scalar(text: str, start: int, *, key: bool = False) -> Read:
     return _bare(span, span.of(text), key=key)
 
 
-def slip(span: Span, message: str, title: str, right: str, *, safe: bool = True) -> Problem:
-    """A syntax error that is mended by writing `right` over `span`."""
+def fixable_error(
+    span: Span, message: str, title: str, right: str, *, safe: bool = True
+) -> Problem:
+    """A syntax error whose fix replaces `span` with `right`."""
     return Problem(span, message, [Fix(title, [Edit(span, right)], safe)])
+
+
+def is_plain_key(text: str) -> bool:
+    """Whether the text looks like a key, and not like prose or a number."""
+    return re.fullmatch(r"[^\W\d][\w-]*|\$\w+", text) is not None
 
 
 def _string(span: Span, literal: str) -> Scalar:
@@ -74,7 +85,7 @@ def _string(span: Span, literal: str) -> Scalar:
 
 
 def _escaped(content: str) -> str:
-    """Loosely written text as a string. Escapes that are right stay as they are."""
+    """The text as a JSON string. Valid escapes stay as they are."""
 
     def escape(found: re.Match[str]) -> str:
         return found[1] or json.dumps("'" if found[0].endswith("'") else found[0])[1:-1]
@@ -82,7 +93,7 @@ def _escaped(content: str) -> str:
     return '"' + _NEEDS_ESCAPE.sub(escape, content.replace("\r\n", "\n")) + '"'
 
 
-def _faulty_string(text: str, start: int, *, key: bool) -> Read:
+def _invalid_string(text: str, start: int, *, key: bool) -> Read:
     loose = _LOOSE_STRING.match(text, start)
     end = loose.end() if loose else len(text) + 1
     rest = _REST_OF_LINE.match(text, start, end + _LOOK_AHEAD)
@@ -110,7 +121,7 @@ def _unclosed(text: str, start: int, stop: int, *, key: bool) -> Read:
     span = Span(start, start + len(typed))
     message = 'This text has no closing quote. End it with `"`.'
     right = _escaped(typed[1:])
-    return Read(Broken(span), slip(span, message, "Close the quote", right, safe=False))
+    return Read(Broken(span), fixable_error(span, message, "Close the quote", right, safe=False))
 
 
 def _unescaped(text: str, span: Span) -> Read:
@@ -123,7 +134,8 @@ def _unescaped(text: str, span: Span) -> Read:
     else:
         message = f"JSON allows no bare {name} in text. Write `{_escaped(found[0])[1:-1]}`."
     # In a Windows path, `\t` and `\n` may look right and not be. A quote may be meant to close.
-    fix = Fix("Escape the text", [Edit(span, right)], safe=name in ("tab", "control character"))
+    unclear = any(f[0][0] in '\\"\r\n' and not f[1] for f in _NEEDS_ESCAPE.finditer(content))
+    fix = Fix("Escape the text", [Edit(span, right)], safe=not unclear)
     at = Span(*found.span()).shift(span.start + 1)
     at = Span(span.start, at.start) if name == "line break" else at
     return Read(_string(span, right), Problem(at, message, [fix]))
@@ -132,16 +144,21 @@ def _unescaped(text: str, span: Span) -> Read:
 def _bare(span: Span, word: str, *, key: bool) -> Read:
     right = _escaped(word.strip("\"'"))
     if key:
-        problem = slip(span, f"The key {quoted(word)} needs double quotes.", "Quote it", right)
-        return Read(Scalar(span, json.loads(right)), problem)
+        message, name = f"The key {quoted(word)} needs double quotes.", json.loads(right)
+        problem = fixable_error(span, message, "Quote it", right, safe=is_plain_key(name))
+        return Read(Scalar(span, name), problem)
     constant = _FOREIGN.get(word.lower()) or near_miss(word, _CONSTANTS)
     if constant:
         message = f"{quoted(word)} is not JSON. Write `{constant}`."
         safe = word.lower() == constant
-        return Read(Broken(span), slip(span, message, f"Change to {constant}", constant, safe=safe))
+        return Read(
+            Broken(span), fixable_error(span, message, f"Change to {constant}", constant, safe=safe)
+        )
     if re.fullmatch(r"[-+]?(?:[0-9]{1,15}\.?[0-9]{0,15}|\.[0-9]{1,15})", word):
         right = str(number(word))
         message = f"JSON does not write a number as {quoted(word)}. Write `{right}`."
-        return Read(Broken(span), slip(span, message, f"Change to {right}", right, safe=False))
+        return Read(
+            Broken(span), fixable_error(span, message, f"Change to {right}", right, safe=False)
+        )
     message = f"{quoted(word)} is not a JSON value. If it is text, put it in double quotes."
-    return Read(Broken(span), slip(span, message, "Quote it", right, safe=False))
+    return Read(Broken(span), fixable_error(span, message, "Quote it", right, safe=False))

@@ -1,12 +1,12 @@
-"""What people leave between JSON's tokens: comments, Markdown fences and odd white space."""
+"""Text between JSON tokens that is not JSON: comments, Markdown fences and unusual white space."""
 
 import re
 
 from planls.findings import Fix, Problem
-from planls.syntax.json.scalars import slip
+from planls.syntax.json.scalars import fixable_error
 from planls.text import LINE_END, Edit, Span
 
-# Comments on neighbouring lines are one slip. So is the Markdown fence of a pasted sample.
+# Comments on neighbouring lines count as one error.
 _COMMENT = r"(?://|#)[^\r\n]*+|/\*.*?(?:\*/|\Z)"
 _NOT_JSON = re.compile(
     rf"(?P<comment>(?:{_COMMENT})(?:\s*+(?:{_COMMENT}))*+)|(?P<fence>```\w*+)|[\s\u200b\ufeff]++",
@@ -15,15 +15,15 @@ _NOT_JSON = re.compile(
 _BLANK_TO_LINE_END = re.compile(r"[ \t]*+(?:\r\n?|\n|\Z)")
 
 
-def read_litter(text: str, start: int) -> tuple[int, Problem] | None:
-    """Where the litter at `start` ends, and its problem."""
+def read_stray_text(text: str, start: int) -> tuple[int, Problem] | None:
+    """Where the stray text at `start` ends, and its error."""
     found = _NOT_JSON.match(text, start)
     if found is None:
         return None
     span = Span(*found.span())
     if found.lastgroup is None:
-        message = f"JSON does not take U+{ord(text[start]):04X} for white space. Remove it."
-        return span.end, slip(span, message, "Remove it", "")
+        message = f"JSON does not allow U+{ord(text[start]):04X} as white space. Remove it."
+        return span.end, fixable_error(span, message, "Remove it", "")
     before = len(text[:start].rstrip(" \t"))
     rest = _BLANK_TO_LINE_END.match(text, span.end) if text[before - 1 : before] in "\r\n" else None
     removal = Edit(Span(before, rest.end() if rest else span.end), "")

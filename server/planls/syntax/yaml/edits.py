@@ -28,7 +28,7 @@ def set_scalar(scalar: Scalar, value: str) -> Edit:
 
 
 def append_items(text: str, entry: Entry, values: Sequence[str], quote: str = "") -> Edit | None:
-    """Add to a list. `quote` is for a list that has no item to take after."""
+    """Add to a list. Items are quoted like the last one, or with `quote` if there is none."""
     node = entry.value
     last = node.items[-1] if isinstance(node, Array) and node.items else node
     quote = last.quote if isinstance(last, Scalar) and last.value is not None else quote

@@ -1,4 +1,4 @@
-"""Typing inside one value of a long YAML block parses that value's line, not the block."""
+"""Incremental YAML parsing: when one value of a long block changes, only its line is parsed."""
 
 from os.path import commonprefix
 
@@ -10,7 +10,7 @@ _WORTH_KEEPING = 400
 
 
 class IncrementalReader:
-    """Gives what `read_yaml` gives, and remembers the last long text to start from."""
+    """Gives the same result as `read_yaml`, and reuses the last long text's tree where it can."""
 
     def __init__(self) -> None:
         self._last: tuple[str, Node] | None = None
@@ -35,7 +35,7 @@ def _retyped(old: str, root: Node, new: str) -> Node | None:
     was, now = _lone_value(old, before), _lone_value(new, after)
     if not (was and now) or old[: was.span.start] != new[: now.span.start]:
         return None
-    # The line may be no value at all in its place, but a part of a longer one.
+    # In context, the line may be part of a value that spans several lines.
     return _swapped(root, was, now, growth) if _holds(root, was) else None
 
 
@@ -45,7 +45,7 @@ def _lone_value(text: str, line: Span) -> Scalar | None:
     node: Node | None = None if yaml.error or isinstance(yaml.root, Scalar) else yaml.root
     while isinstance(node, Array | Object) and not node.flow:
         node = node.items[0] if isinstance(node, Array) else node.entries[0].value
-    # A blank value and a block scalar both take in the lines below.
+    # A blank value and a block scalar both continue on the lines below.
     if not isinstance(node, Scalar) or not node.value or node.span.end != line.end - line.start:
         return None
     return Scalar(node.span.shift(line.start), node.value, node.quote)

@@ -8,7 +8,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from planls.limits import MAX_DEPTH, InputTooLargeError
-from planls.syntax.tree import Array, Entry, Node, Object, Scalar
+from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
 from planls.text import Span
 
 # Tabs are legal except in the indentation of a key or a dash, but ruamel refuses most of them.
@@ -61,7 +61,8 @@ class _RefusedError(Exception):
         self.error = YamlError(offset, reason, offset)
 
 
-def read_yaml(text: str) -> Yaml:
+def read_yaml(text: str, *, aliases: bool = False) -> Yaml:
+    """With `aliases`, nodes may be shared or contain themselves, so do not walk the whole tree."""
     if (at := text.find(_RESERVED_BY_GSD)) >= 0:
         return Yaml(error=YamlError(at, "the special character U+E000 is not allowed", at))
     if "\t" in text:
@@ -69,7 +70,7 @@ def read_yaml(text: str) -> Yaml:
             at = text.index("\t", tab.start())
             return Yaml(error=YamlError(at, "a tab cannot follow this dash", at))
         text = _LEGAL_TABS.sub(lambda rest: rest[0].replace("\t", " "), text)
-    builder = _Builder(text)
+    builder = _Builder(text, aliases)
     parser = _spare_parsers.pop() if _spare_parsers else YAML(typ="base", pure=True)
     try:
         for event in parser.parse(_SPECIAL.sub(lambda c: chr(_PRIVATE_USE + ord(c[0])), text)):
@@ -96,8 +97,10 @@ def _describe(error: Exception, reached: int, length: int) -> YamlError:
 
 
 class _Builder:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, aliases: bool) -> None:
         self.text = text
+        self._aliases = aliases
+        self._anchors: dict[str | None, Node] = {}
         self.result = Yaml()
         self.reached = 0
         self._open: list[Array | Object] = []
@@ -109,17 +112,20 @@ class _Builder:
     def take(self, event: Any) -> None:
         span = Span(event.start_mark.index, event.end_mark.index)
         self.reached = span.end
-        if getattr(event, "anchor", None):
+        if getattr(event, "anchor", None) and not self._aliases:
             raise _RefusedError(span.start, "`&` and `*` begin an anchor or an alias")
         if getattr(event, "tag", None) not in (None, "!", _ALLOWED_TAGS.get(type(event))):
             raise _RefusedError(span.start, "`!` begins a tag")
         if isinstance(event, events.ScalarEvent):
-            self._add(self._scalar(event, span))
+            scalar = self._anchors[event.anchor] = self._scalar(event, span)
+            self._add(scalar)
+        elif isinstance(event, events.AliasEvent):
+            self._add(self._anchors.get(event.anchor) or Broken(span))
         elif isinstance(event, events.CollectionStartEvent):
             if len(self._open) >= MAX_DEPTH:
                 raise InputTooLargeError(f"The YAML is nested more than {MAX_DEPTH} deep.")
             shape = Array if isinstance(event, events.SequenceStartEvent) else Object
-            node = shape(span, [], bool(event.flow_style))
+            node = self._anchors[event.anchor] = shape(span, [], bool(event.flow_style))
             if isinstance(node, Array) and not node.flow and self.text[span.start - 1] == "-":
                 node.span = span.shift(-1)  # An unindented list is marked after its first dash.
             self._add(node)

@@ -1,6 +1,6 @@
 """Status changes. Each is one edit of the status file, and an approval also publishes the plan."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from planls.dialects.ghs.edits.transitions import Move, moves
@@ -10,14 +10,27 @@ from planls.findings import ActionKind, Change, Fix
 from planls.syntax.json.edits import set_member
 from planls.syntax.tree import Object
 from planls.text import Edit
+from planls.wording import counted
+
+ErrorCounter = Callable[[StatusFile], int]
 
 
-def status_actions(file: StatusFile) -> Iterator[Fix]:
+def status_actions(file: StatusFile, count_errors: ErrorCounter) -> Iterator[Fix]:
     root = file.doc.json.root
     if isinstance(root, Object) and file.doc.json.unreliable_from is None:
-        for move in moves(file.doc, Bundle.of(file).review):
+        legal = moves(file.doc, Bundle.of(file).review)
+        errors = count_errors(file) if any(move.state == "approved" for move in legal) else 0
+        for move in _despite_errors(legal, errors) if errors else legal:
             recipe = partial(_changes, file, root, move)
             yield Fix(f"{move.title} ({move.state})", recipe, kind=ActionKind.STATUS)
+
+
+def _despite_errors(legal: list[Move], errors: int) -> Iterator[Move]:
+    """Approval freezes a plan, so with errors it says so and comes after the ways to revise."""
+    for move in sorted(legal, key=lambda move: (move.state == "aborted", move.state == "approved")):
+        word = "and" if "despite" in move.title else "despite"
+        title = f"{move.title} {word} {counted(errors, 'error')}"
+        yield move._replace(title=title) if move.state == "approved" else move
 
 
 def _changes(file: StatusFile, root: Object, move: Move) -> Iterator[Change]:

@@ -1,4 +1,4 @@
-"""Ways among a bundle's files, and through each."""
+"""Links between a bundle's files, and their outlines."""
 
 import re
 from collections.abc import Iterator
@@ -51,7 +51,7 @@ def outline(file: PageFile) -> list[Item]:
     is_review = Bundle.of(file).place.role is Role.REVIEW
     review = file.files.derive(review_at, file.path) if is_review else None
     findings = {finding.heading.span for finding in review.findings} if review else set()
-    # A task card is no part of the section that happens to stand above it.
+    # A task card is not part of the section above it.
     cards = {card.offset for card in file.doc.cards} if file.doc.contract else set()
     headings = [h._replace(level=2) if h.span.start in cards else h for h in file.doc.headings]
     # From the end, so that a heading's children are made before it is.

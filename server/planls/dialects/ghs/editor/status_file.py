@@ -5,7 +5,7 @@ from functools import partial
 
 from planls.assist import Completion, CompletionKind, Hover
 from planls.dialects.base.symbols import Hint, Lens
-from planls.dialects.ghs.editor.actions import status_actions
+from planls.dialects.ghs.editor.actions import ErrorCounter, status_actions
 from planls.dialects.ghs.edits.transitions import moves
 from planls.dialects.ghs.layout import names_of
 from planls.dialects.ghs.model.schema import ANY_STATUS, STATES, Variant, model_of
@@ -47,9 +47,10 @@ def _suggest(file: StatusFile, place: JsonPlace, span: Span, typed: str) -> Iter
         yield Completion(span, now(), CompletionKind.VALUE, "now")
 
 
-def lenses(file: StatusFile) -> Iterator[Lens]:
+def lenses(file: StatusFile, count_errors: ErrorCounter) -> Iterator[Lens]:
     if node := file.doc.scalar("status"):
-        yield from (Lens(node.span, action.title, action) for action in status_actions(file))
+        actions = status_actions(file, count_errors)
+        yield from (Lens(node.span, action.title, action) for action in actions)
 
 
 def hints(file: StatusFile) -> Iterator[Hint]:

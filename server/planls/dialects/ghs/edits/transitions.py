@@ -12,7 +12,7 @@ class Move(NamedTuple):
     title: str
     state: str
     values: Mapping[str, object] = {}
-    """What else it sets."""
+    """Other keys that the move sets."""
 
 
 def moves(status: StatusDocument, review: Review | None) -> list[Move]:
@@ -44,7 +44,7 @@ def _after_revision(status: StatusDocument) -> Iterator[Move]:
 
 
 def _after_review(status: StatusDocument, review: Review) -> Iterator[Move]:
-    """Where the verdict cannot be read, the user knows it, and gets the moves for both."""
+    """If the verdict cannot be read, offer the moves for both PASS and FAIL."""
     number, most = status.count("round"), status.count("max_rounds")
     behind = review.round is not None and number is not None and review.round < number
     subject = f"round {review.round}'s review" if behind else "the review"
@@ -87,7 +87,7 @@ def _accept(status: StatusDocument) -> Move:
 
 
 def _rejection(status: StatusDocument) -> dict[str, object] | None:
-    """What the user's no costs, or None when no round is left."""
+    """The counters after the user rejects the plan, or None if no round is left."""
     if status.variant is Variant.G3:
         return {"reject_count": (status.count("reject_count") or 0) + 1}
     number, most = status.count("round"), status.count("max_rounds")

@@ -1,4 +1,4 @@
-"""Task cards, read as ghs's script reads them after approval: by raw lines, fences or no."""
+"""Task cards, read as ghs's script reads them after approval: line by line, even inside fences."""
 
 import re
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ class Card(NamedTuple):
     heading: Span
     number: Span
     position: int
-    """What `number` says."""
+    """The value of `number`."""
     title: str
     lines: list[Line]
 
@@ -71,11 +71,11 @@ def _read_card(text: str) -> Card:
 
 
 def card_problems(card: Card) -> Iterator[Problem]:
-    """What is wrong with one card, whatever the others hold."""
+    """The problems that can be found in one card without reading the others."""
     at = {name: _find(card, name) for name in _EXAMPLES}
-    slips = {name: _mislabelled(card, name) for name in at if at[name] is None}
-    yield from filter(None, slips.values())
-    if absent := [name for name, slip in slips.items() if slip is None]:
+    mislabelled = {name: _mislabelled(card, name) for name in at if at[name] is None}
+    yield from filter(None, mislabelled.values())
+    if absent := [name for name, problem in mislabelled.items() if problem is None]:
         yield _absent(card, absent, at)
     if at["Files"] is not None:
         line = card.lines[at["Files"]]
@@ -112,11 +112,17 @@ def _mislabelled(card: Card, name: str) -> Problem | None:
         if near and name.lower().startswith(_TRANSLATED.get(near[1], near[1].lower())):
             span = Span(line.span.start, line.span.start + near.end())
             gap = " " * bool(line.text[near.end() : near.end() + 1].strip())
-            message = f"Only `{label}` in the first column counts, {_STOPS} Write it so."
-            sure = near[1] == name or not _indent(line)  # Else it may be one of the points.
+            message = f"Only `{label}` in the first column counts, {_STOPS} Correct the label."
+            # An indented line may be one of the points, and open emphasis would leave its `**`.
+            sure = (near[1] == name or not _indent(line)) and not _is_emphasis_open(near[0])
             fix = Fix(f"Change to {label}", [Edit(span, label + gap)], safe=sure)
             return Problem(span, message, [fix])
     return None
+
+
+def _is_emphasis_open(label: str) -> bool:
+    marks = re.sub(r"^[ \t]*[-*+][ \t]+", "", label)
+    return any(len(re.findall(rf"{mark}+", marks)) % 2 for mark in (r"\*", "_"))
 
 
 def _absent(card: Card, absent: list[str], at: dict[str, int | None]) -> Problem:
@@ -146,9 +152,9 @@ def _anchors(label: Line, below: list[Line]) -> Iterator[Problem]:
         )
         yield Problem(label.span, message, [fix])
     elif not count and cut_off:
-        fix = Fix(
-            "Remove the blank line", [Edit(Span(label.span.end, cut_off.span.start), "\n")], True
-        )
+        gap = Span(label.span.end, cut_off.span.start)
+        # A bullet in the first column may be another part of the card.
+        fix = Fix("Remove the blank line", [Edit(gap, "\n")], safe=_indent(cut_off) > 0)
         yield Problem(
             label.span, f"A blank line ends this list before it begins, {_STOPS} Remove it.", [fix]
         )
@@ -157,7 +163,9 @@ def _anchors(label: Line, below: list[Line]) -> Iterator[Problem]:
             label.span, f"No anchor follows, {_STOPS} Add `  - test_name: what it proves`."
         )
     elif cut_off and _indent(cut_off) >= _indent(below[0]):
-        message = "A blank or wrapped line ends the anchors, so this one is dropped. Join them up."
+        message = (
+            "A blank or wrapped line ends the anchors, so this one is dropped. Remove the break."
+        )
         yield Problem(cut_off.span, message, severity=Severity.INFO)
     if count > _MOST_ANCHORS:
         message = (
@@ -187,7 +195,7 @@ def _anchor(line: Line) -> Iterator[Problem]:
     elif not judgement.strip():
         yield Problem(span, f"Nothing follows this anchor's colon, {_STOPS} State the outcome.")
     elif bare.lower() in _EMPTY_JUDGEMENTS:
-        yield Problem(span, f"{quoted(bare)} is no outcome, {_STOPS} Say what can be observed.")
+        yield Problem(span, f"{quoted(bare)} is not an outcome, {_STOPS} Say what can be observed.")
     elif line.text.startswith("- Points:"):
-        message = "Below `- Anchors:`, this line is taken for an anchor. Move it above."
+        message = "Below `- Anchors:`, this line is read as an anchor. Move it above."
         yield Problem(span, message, severity=Severity.INFO)

@@ -1,4 +1,4 @@
-"""A bundle's Markdown file. Whether it is plan, snapshot or review, only its neighbours tell."""
+"""A parsed Markdown file of a bundle: the plan, the snapshot or the review."""
 
 import re
 from bisect import bisect_right
@@ -65,13 +65,13 @@ class Page:
         return "".join(block.value.prose.ljust(end - block.offset, "\n") for block, end in pieces)
 
     def is_prose(self, offset: int) -> bool:
-        """Whether the character there, which is no space, lies outside code and comments."""
+        """Whether the character at `offset` is outside code and comments. False for a space."""
         block = self.sections[bisect_right(self.sections, offset, key=lambda b: b.offset) - 1]
         return bool(block.value.prose[offset - block.offset :][:1].strip())
 
     @cached_property
     def contract(self) -> Span | None:
-        """The line that marks a G3 plan. Further down, it is only being quoted."""
+        """The line that marks a G3 plan. It counts only above the first section."""
         for block in self.sections:
             prose, headings = block.value.prose, block.value.headings
             body = next((h.span.start for h in headings if h.level > 1), len(prose))

@@ -1,4 +1,4 @@
-"""A review's findings. Its headings vary, so whatever is unclear stays unknown."""
+"""Finds and counts a review's findings. Layouts vary, so an unclear count is left unknown."""
 
 import re
 from collections import Counter
@@ -24,7 +24,7 @@ from planls.wording import all_of
 
 _ISSUES = re.compile(r"(?:issues?(?: list)?|findings|问题清单|问题列表)$", FLAGS)
 _ITEM = re.compile(r"^(?:([0-9]++\.) |[-*+] |(?=\*\*))[ \t]*+(\S[^\r\n]*+)", FLAGS)
-_NO_PART_OF_IT = re.compile(r"^(?:(?:PLAN )?REVIEW COMPLETE|<<<)", FLAGS)
+_TRAILER = re.compile(r"^(?:(?:PLAN )?REVIEW COMPLETE|<<<)", FLAGS)
 _SETTLED = re.compile(
     r"(?<!NOT )\b(?:ADDRESSED|RESOLVED|FIXED)\b|已解决|已修复|^~~.*~~"
     r"|(?:[(\[]|[—–-] )(?i:resolved|fixed|addressed)(?:[)\]]|$)"
@@ -35,7 +35,7 @@ _BELOW_ANY_HEADING = 7
 
 class ReviewFinding(NamedTuple):
     heading: Heading
-    """Of a finding that is a list item, its first line."""
+    """For a finding that is a list item, its first line."""
     label: Label | None
     section: str | None
 
@@ -51,7 +51,7 @@ class ReviewFinding(NamedTuple):
 @dataclass
 class Review:
     verdicts: list[Stated] = field(default_factory=list)
-    """The report's own, then the signal line's."""
+    """The verdict in the text, then the one in the `REVIEW COMPLETE` line."""
     summary: list[tuple[str, Stated]] = field(default_factory=list)
     round: int | None = None
     is_g3: bool = False
@@ -68,7 +68,7 @@ class Review:
 
     @property
     def blocks(self) -> bool | None:
-        """Whether a finding stands in the way of a pass. None when that is unclear."""
+        """Whether a finding prevents a pass. None when that is unclear."""
         claimed = self.claimed
         if any(claimed.get(grade) for grade in BLOCKING):
             return True
@@ -105,7 +105,7 @@ class _Entry(NamedTuple):
     heading: Heading
     body: Span
     grade: str | None
-    """The section's."""
+    """The severity of the enclosing section."""
     is_section: bool
 
 
@@ -116,7 +116,7 @@ def _count_findings(review: Review, prose: str, parts: list[Part]) -> None:
             label = label_of(heading.title, body.of(prose), grade)
             review.findings.append(ReviewFinding(heading, label, grade))
             continue
-        if trailer := _NO_PART_OF_IT.search(prose, *body):
+        if trailer := _TRAILER.search(prose, *body):
             body = Span(body.start, trailer.start())
         following = entries[position + 1] if position + 1 < len(entries) else None
         has_headings = following is not None and following.heading.level > heading.level

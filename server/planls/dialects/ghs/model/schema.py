@@ -13,11 +13,11 @@ from planls.schema.json_types import OPTIONAL, Count, Text
 STATES = {
     "designing": "The plan is being written for the first time.",
     "reviewing": "The plan is with the reviewer.",
-    "revising": "The designer is working findings or feedback in.",
+    "revising": "The designer is revising the plan after a review or feedback.",
     "pending_approval": "The plan waits for the user.",
     "approved": "The user accepted the plan, and it was copied to `docs/ghs/plans/`. Final.",
     "rejected": "Listed by older versions, though no flow sets it. Final.",
-    "aborted": "The user gave the plan up. Final.",
+    "aborted": "The user abandoned the plan. Final.",
 }
 FINAL = ("approved", "rejected", "aborted")
 MOST_BREACHES = 2
@@ -77,13 +77,17 @@ _KEYS: dict[str, tuple[Any, str, str]] = {
         f"How many rounds the user has allowed past `max_rounds`, at most {MOST_BREACHES}.",
         "0",
     ),
-    "accepted_with_fail": (bool, "Whether the user took the plan over a failed review.", "false"),
+    "accepted_with_fail": (
+        bool,
+        "Whether the user approved the plan despite a failed review.",
+        "false",
+    ),
     "keep_raw_on_success": (
         bool,
         "Whether to keep the agents' raw output, for debugging.",
         "false",
     ),
-    "codegraph_available": (bool, "Whether the snapshot could draw on a code graph.", "true"),
+    "codegraph_available": (bool, "Whether the snapshot could use a code graph.", "true"),
     "lane": (Lane, "How much process the plan goes through.", '"full"'),
     "retry_counts": (
         RetryCounts,
@@ -96,7 +100,7 @@ _KEYS: dict[str, tuple[Any, str, str]] = {
         "Whether the last fix, which is not reviewed again, is still to be made.",
         "false",
     ),
-    "created_at": (str, "When the bundle was begun, in local time.", '"2026-04-02T08:15:00"'),
+    "created_at": (str, "When the bundle was created, in local time.", '"2026-04-02T08:15:00"'),
     "updated_at": (str, "When this file last changed, in local time.", '"2026-04-02T09:40:00"'),
 }
 
@@ -120,7 +124,7 @@ class Variant(Enum):
 
     @classmethod
     def of(cls, keys: Collection[str]) -> "Variant":
-        # One stray key does not outvote the rest.
+        # A single key from another variant does not decide it.
         if len((_THIRD | {"lane"}).intersection(keys)) > 2 * ("round" in keys):
             return cls.G3
         if len(_PORT.intersection(keys)) > _SECOND.isdisjoint(keys):

@@ -57,7 +57,7 @@ def undecorated(title: str) -> str:
 
 
 def group_of(title: str) -> str | None:
-    """The grade whose findings a heading of this title gathers."""
+    """The severity that a section heading such as `Medium Issues` names."""
     found = _GROUP.match(undecorated(title))
     return grade_of(found[1]) if found else None
 

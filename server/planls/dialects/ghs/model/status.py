@@ -23,8 +23,8 @@ class StatusDocument:
         )
 
     @cached_property
-    def faults(self) -> list[SchemaError]:
-        return json_checks.faults(self.json, model_of(self.variant))
+    def schema_errors(self) -> list[SchemaError]:
+        return json_checks.schema_errors(self.json, model_of(self.variant))
 
     @property
     def state(self) -> str | None:
@@ -43,10 +43,10 @@ class StatusDocument:
         return (self.state or "unknown state").replace("_", " ") + rounds
 
     def is_in_doubt(self, key: str) -> bool:
-        """A wrong value or a misspelt key has its own finding. Nothing is concluded from it."""
+        """Whether the key is misspelt or has an invalid value, so that rules should not use it."""
         return any(
-            fault.kind is not SchemaErrorKind.MISSING and fault.slot and fault.slot.name == key
-            for fault in self.faults
+            error.kind is not SchemaErrorKind.MISSING and error.slot and error.slot.name == key
+            for error in self.schema_errors
         )
 
     def scalar(self, key: str) -> Scalar | None:

@@ -1,4 +1,4 @@
-"""What a review says of itself: its verdict, its counts and its round."""
+"""Reads the verdict, the counts and the round that a review states."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _WORD = re.compile(r"\b(PASS|FAIL)(?:ED)?\b", re.ASCII)
 _RESULT = r"(?-i:(PASS|FAIL))(?:ED)?\b(?![ \t*]*+(?:=|[/|] ?\**(?:PASS|FAIL)))"
 _STATED = re.compile(rf"^[-+#0-9. \t*_]*+(?:{_VERDICT}){MARKS}[:：][^\w\r\n]*+{_RESULT}", FLAGS)
 _LEADING = re.compile(rf"^[^\w>\r\n一-鿿]*+(?:{_RESULT}|(pass|fail)(?:ed)?[ \t*_.]*+\r?$)", FLAGS)
-# A bare word in a sentence proves nothing: "it will PASS once this is mended".
+# A bare word in a sentence proves nothing: "it will PASS once this is fixed".
 _SET_OFF = re.compile(rf"(?:[:：(（—–>]| - |(?<!not )\*\*)[^\w\r\n一-鿿]{{0,8}}+{_RESULT}", FLAGS)
 _SIGNAL = re.compile(rf"^(?:PLAN )?REVIEW COMPLETE *+\| *+Verdict: *+{_RESULT}([^\r\n]*+)", FLAGS)
 
@@ -47,7 +47,7 @@ class Stated(NamedTuple):
 
 
 def verdicts(prose: str, parts: list[Part]) -> list[Stated]:
-    """The report's own, then the signal line's."""
+    """The verdict in the text, then the one in the `REVIEW COMPLETE` line."""
     elsewhere = (_STATED.search(prose, *span) for _, span in _present(prose, parts))
     own = next(filter(None, _titled(prose, parts)), None) or next(filter(None, elsewhere), None)
     return [
@@ -58,7 +58,7 @@ def verdicts(prose: str, parts: list[Part]) -> list[Stated]:
 
 
 def _titled(prose: str, parts: list[Part]) -> Iterator[re.Match[str] | None]:
-    """The ways that a verdict's own section gives it, the surest first."""
+    """Candidate verdicts from the verdict section, the most reliable first."""
     for position, (heading, body) in enumerate(parts):
         if _VERDICT_TITLE.match(undecorated(heading.title)):
             for inner, text in parts[position + 1 : position + 2]:
@@ -72,7 +72,7 @@ def _titled(prose: str, parts: list[Part]) -> Iterator[re.Match[str] | None]:
 
 
 def _only(prose: str, span: Span) -> re.Match[str] | None:
-    """Text that has both words is a legend."""
+    """The verdict in `span`. Text with both PASS and FAIL only explains the terms."""
     return _SET_OFF.search(prose, *span) if len(set(_WORD.findall(prose, *span))) == 1 else None
 
 
@@ -91,7 +91,7 @@ def round_of(prose: str) -> int | None:
 
 
 def _present(prose: str, parts: list[Part]) -> Iterator[tuple[str, Span]]:
-    """The text by title, less what looks back on earlier rounds."""
+    """Each section's title and span, except for sections about earlier rounds."""
     yield "", Span(0, parts[0][0].span.start if parts else len(prose))
     for heading, body in parts:
         if heading.level == 1 or not _HISTORY_TITLE.search(heading.title):

@@ -48,7 +48,7 @@ class Bundle:
 
     @property
     def paths(self) -> dict[str, Path]:
-        """The files that are there, by what people call them."""
+        """The bundle's existing files, by their labels."""
         paths = {role.name.lower(): self.place.path(role) for role in Role}
         named = paths | {"published copy": self.place.copy}
         return {name: path for name, path in named.items() if path and self.files.kind(path)}
@@ -68,7 +68,7 @@ class Bundle:
         return status is not None and status.variant is Variant.G3
 
     def publishing(self) -> list[Change]:
-        """What makes the published copy the same as the plan."""
+        """The changes that make the published copy equal to the plan."""
         plan, path = self.source(Role.PLAN), self.place.copy
         if plan is None or path is None:
             return []
@@ -94,7 +94,7 @@ def review_at(files: Workspace, path: Path) -> Review | None:
 def _parsed(files: Workspace, path: Path) -> StatusDocument | Page | None:
     try:
         return files.parse(parse, path)
-    except InputTooLargeError:  # That file's own check says so.
+    except InputTooLargeError:  # This is reported when that file is checked.
         return None
 
 

@@ -1,1 +1,1 @@
-"""What the tools of ghs reject, and what in a bundle contradicts the rest."""
+"""Rules for what ghs's tools reject, and for contradictions within a bundle."""

@@ -1,11 +1,12 @@
-"""A bundle's state against its other files."""
+"""Rules that compare a status file with the other files of its bundle."""
 
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
 from planls.dialects.ghs.layout import Role
 from planls.dialects.ghs.model.schema import Variant
-from planls.dialects.ghs.project.bundle import Bundle, StatusFile
+from planls.dialects.ghs.project.bundle import Bundle, StatusFile, page_at
+from planls.dialects.ghs.rules.extraction import has_leaked_lines
 from planls.findings import Fix, Problem, Related, Severity
 from planls.text import Span
 from planls.wording import all_of, quoted
@@ -18,8 +19,7 @@ _REVIEWED = ("pending_approval", "approved")
 def missing_bundle_file(file: StatusFile) -> Iterator[Problem]:
     """From `reviewing` on there should be a plan, and from `pending_approval` on a review.
 
-    The light lane has no review. Of a status file with none of its bundle around it, this is only
-    an info.
+    The light lane has no review. If the status file is the bundle's only file, this is an info.
 
     Wrong:
 
@@ -62,8 +62,8 @@ def missing_bundle_file(file: StatusFile) -> Iterator[Problem]:
 def unpublished_plan(file: StatusFile) -> Iterator[Problem]:
     """An approved plan should have its copy in `docs/ghs/plans/`.
 
-    `.ghs/` is git-ignored, so the copy is all that others get. A copy that differs is only an
-    info, since people go on editing it.
+    `.ghs/` is git-ignored, so the copy is the only version that other people see. A copy that
+    differs is only an info, since people go on editing it.
 
     Wrong:
 
@@ -99,7 +99,11 @@ def unpublished_plan(file: StatusFile) -> Iterator[Problem]:
         message = (
             f"The plan is approved, but {where} is missing, so git has no copy. Copy it there."
         )
-        fix = Fix("Copy the plan to docs/ghs/plans", changes, safe=True)
+        # A link may lead to a private file, and a leaked delimiter should be removed first.
+        plan = bundle.place.path(Role.PLAN)
+        page = page_at(file.files, plan)
+        safe = page is not None and not plan.is_symlink() and not has_leaked_lines(page)
+        fix = Fix("Copy the plan to docs/ghs/plans", changes, safe)
         yield Problem(node.span, message, [fix], needs_siblings=True)
 
 
@@ -134,13 +138,13 @@ def approved_over_fail(file: StatusFile) -> Iterator[Problem]:
     review, source = bundle.review, bundle.source(Role.REVIEW)
     if review and review.outcome == "FAIL":
         records_it = status.variant in (Variant.G2, Variant.PORT)
-        way = (
+        advice = (
             "set `accepted_with_fail`" if records_it else "check that its findings were dealt with"
         )
         span = review.verdicts[0].span if review.verdicts else Span(0, 0)
         yield Problem(
             node.span,
-            f"The plan is approved, though its last review failed. Review it again, or {way}.",
+            f"The plan is approved, though its last review failed. Review it again, or {advice}.",
             related=[Related(span, "The failed review", source)],
             severity=None if records_it else Severity.INFO,
         )

@@ -1,12 +1,13 @@
-"""What shows that an agent's reply was not cleanly cut out into its file."""
+"""Rules for signs that an agent's reply was not extracted cleanly into its file."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 
 from planls.dialects.base.rules import rule
 from planls.dialects.ghs.layout import Role
-from planls.dialects.ghs.model.markdown import Section
+from planls.dialects.ghs.model.markdown import Page, Section
 from planls.dialects.ghs.project.bundle import Bundle, PageFile
 from planls.findings import Fix, Problem, Severity
 from planls.syntax.blocks import in_each
@@ -25,18 +26,19 @@ _SIGNAL = re.compile(
     r'[*". \t]*+(\|[^\r\n]*+)?(?![^\r\n])'
     r"|(?<![*\"])(ADDITIONAL FILES READ:|QUESTION:|SPLIT_SUGGESTED:)[^\r\n]*+)"
 )
+_NOT_CONTENT = re.compile(rf"(?:{_SIGNAL.pattern}|(?i:{_DELIMITER.pattern})|<!--(?s:.*?)-->|\s)*+")
 _FALLBACK = "<!-- WARNING: extracted via fallback strategy: "
 _CUT_OFF = f"{_FALLBACK}open_ended"
 _MARKERS = {
-    _FALLBACK: "The agent's delimiters were off, so ghs guessed where this text begins and ends.",
-    "<!-- WARNING: manually accepted": "This text was accepted by hand, though its form was off.",
+    _FALLBACK: "The agent's delimiters were malformed, so ghs guessed where its reply lay.",
+    "<!-- WARNING: manually accepted": "This text was accepted by hand, although it was malformed.",
     "<!-- WARNING: accepted with unfixed": "This plan was accepted with findings still open.",
 }
 
 
 @rule("leaked-delimiter", Severity.ERROR)
 def leaked_delimiter(file: PageFile) -> Iterator[Problem]:
-    """The lines that frame an agent's reply must not end up in the file.
+    """The lines that mark the start and end of an agent's reply must not end up in the file.
 
     A delimiter counts when it is alone on its line, outside code. A signal line such as
     `PLAN DESIGN COMPLETE` is a warning, in a plan or snapshot.
@@ -55,25 +57,41 @@ def leaked_delimiter(file: PageFile) -> Iterator[Problem]:
     # Rooms
     ```
     """
-    yield from in_each(file.doc.sections, _delimiters)
+    for problem in in_each(file.doc.sections, _delimiters):
+        yield problem if _is_at_an_end(file.text, problem.span) else _with_unsafe_fix(problem)
     if Bundle.of(file).place.role in (Role.PLAN, Role.CONTEXT):
         yield from in_each(file.doc.sections, _signals)
 
 
+def has_leaked_lines(page: Page) -> bool:
+    return any(in_each(page.sections, _delimiters)) or any(in_each(page.sections, _signals))
+
+
+def _is_at_an_end(text: str, delimiter: Span) -> bool:
+    """Whether no text lies outside the delimiter. If some does, it may not be part of the plan."""
+    opens = "START" in delimiter.of(text).upper()
+    start, end = (0, delimiter.start) if opens else (delimiter.end, len(text))
+    return _NOT_CONTENT.fullmatch(text, start, end) is not None
+
+
+def _with_unsafe_fix(problem: Problem) -> Problem:
+    message = f"{problem.message} Check whether the text outside the delimiters belongs here."
+    return replace(problem, message=message, fixes=[replace(f, safe=False) for f in problem.fixes])
+
+
 def _delimiters(section: Section) -> Iterator[Problem]:
     for found in _DELIMITER.finditer(section.prose):
-        message = (
-            f"{quoted(found[1])} framed the agent's reply, and is no part of it. Delete the line."
-        )
+        message = f"{quoted(found[1])} only marks where the agent's reply begins or ends. "
+        message += "Delete the line."
         yield Problem(Span(*found.span(1)), message, [_delete_line(section, found, safe=True)])
 
 
 def _signals(section: Section) -> Iterator[Problem]:
     for found in _SIGNAL.finditer(section.prose):
         span, bare = Span(*found.span(1 if found[1] else 3)), not (found[2] or found[3])
-        way = "Delete the line." if bare else "Act on it, then delete the line."
+        advice = "Delete the line." if bare else "Act on it, then delete the line."
         signal = quoted(span.of(section.prose))
-        message = f"{signal} was meant for the dispatcher, not for this file. {way}"
+        message = f"{signal} was meant for the agent that runs ghs, not for this file. {advice}"
         fixes = [_delete_line(section, found, safe=bare)]
         yield Problem(span, message, fixes, severity=Severity.WARNING)
 
@@ -125,13 +143,13 @@ def truncated_document(file: PageFile) -> Iterator[Problem]:
 def _cut_off(section: Section) -> Iterator[Problem]:
     for span, text in section.comments:
         if text.startswith(_CUT_OFF):
-            message = "The agent's reply had no end, so this text is probably cut off. "
+            message = "The agent's reply had no end delimiter, so this text is probably cut off. "
             yield Problem(span, message + "Complete it, then remove the comment.")
 
 
 @rule("extraction-note", Severity.INFO)
 def extraction_note(file: PageFile) -> Iterator[Problem]:
-    """ghs leaves a comment in a file that it took in spite of something.
+    """ghs leaves a comment in a file that it accepted despite a problem.
 
     Wrong:
 

@@ -26,7 +26,7 @@ def verdict_mismatch(file: PageFile) -> Iterator[Problem]:
     """A review's verdict and counts should follow from its findings.
 
     It passes exactly when it has no Severe, Medium or Unwarranted finding. Where the findings
-    cannot be counted, nothing is said. A fix updates a count, and never turns a verdict.
+    cannot be counted, nothing is reported. A fix updates a count, and never changes a verdict.
 
     Wrong:
 
@@ -57,9 +57,15 @@ def verdict_mismatch(file: PageFile) -> Iterator[Problem]:
         found = review.counts.get(grade)
         if found is not None and found != int(stated.text) and grade not in review.unclear:
             message = f"The review has {counted(found, f'{grade} finding')}, not {stated.text}. "
-            way = "Add what is missing, or update the count." if lost else "Update the count."
-            fix = Fix(f"Change to {found}", [Edit(stated.span, str(found))], safe=not lost)
-            yield Problem(stated.span, message + way, [fix])
+            too_high = found < int(stated.text)
+            advice = (
+                "Add what is missing, or update the count." if too_high else "Update the count."
+            )
+            # A count that is too high may be the only trace of a finding that was lost.
+            unlabelled = any(f.grade == grade and not f.label for f in review.findings)
+            safe = found > int(stated.text) and not unlabelled
+            fix = Fix(f"Change to {found}", [Edit(stated.span, str(found))], safe)
+            yield Problem(stated.span, message + advice, [fix])
 
 
 def _wrong_verdicts(review: Review) -> Iterator[Problem]:
@@ -106,10 +112,13 @@ def ungraded_finding(file: PageFile) -> Iterator[Problem]:
     for heading, _, grade in (finding for finding in review.findings if not finding.label):
         numbers[grade] += 1
         label = f"{grade or 'Medium'} #{numbers[grade]}: "
-        fixes = [Fix(f"Add {label.strip()}", [insert(heading.title_span.start, label)], safe=True)]
-        message = f"{quoted(heading.title)} has no severity, and ghs takes no finding without one. "
-        way = f"Begin it as in `{label.strip()}`."
-        yield Problem(heading.title_span, message + way, fixes if grade else [])
+        # The heading may be no finding at all, unless the review's own count includes it.
+        stated = {int(count.text) for each, count in review.summary if each == grade}
+        safe = stated == {review.counts.get(grade or "")}
+        fixes = [Fix(f"Add {label.strip()}", [insert(heading.title_span.start, label)], safe)]
+        message = f"{quoted(heading.title)} has no severity, which ghs requires for every finding. "
+        advice = f"Begin it as in `{label.strip()}`."
+        yield Problem(heading.title_span, message + advice, fixes if grade else [])
 
 
 @rule("missing-verdict", Severity.INFO)

@@ -118,7 +118,7 @@ def incomplete_contract(file: PageFile) -> Iterator[Problem]:
     sections = page.headings_at(2)
     present = {_english(h): h.span.start for h in reversed(sections) if _english(h) in _CONTRACT}
     if len(present) < len(_CONTRACT):
-        for heading, meant in _slips(page, set(present)):
+        for heading, meant in _near_misses(page, set(present)):
             present[meant] = heading.span.start
             yield _misspelt(page, heading, meant)
     if page.contract is None:
@@ -126,14 +126,15 @@ def incomplete_contract(file: PageFile) -> Iterator[Problem]:
         edit = (
             insert(page.title.span.end, f"\n\n{line}") if page.title else insert(0, f"{line}\n\n")
         )
+        safe = bool(page.title and present) and "scope contract" not in page.text.lower()
         message = f"Nothing marks this plan's contract. Put `{line}` below the title."
-        yield Problem(page.top, message, [Fix("Add the contract line", [edit], safe=True)])
+        yield Problem(page.top, message, [Fix("Add the contract line", [edit], safe)])
     missing = [f"`## {name}`" for name in _CONTRACT if name not in present]
     if missing and (present or page.contract):
         last = max(present.values(), default=page.top.start)
         later = [heading.span.start for heading in sections] + [c.offset for c in page.cards[:1]]
         end = min((start for start in later if start > last), default=len(page.text))
-        message = f"The contract lacks {all_of(missing)}, which the review holds the plan to. Add "
+        message = f"The contract lacks {all_of(missing)}, which the reviewer needs. Add "
         fix = _add_headings(page, _CONTRACT, present, end)
         yield Problem(
             page.contract or page.top, message + ("them." if missing[1:] else "it."), [fix]
@@ -145,7 +146,7 @@ def _english(heading: Heading) -> str:
     return _REMARK.split(heading.title, 1)[0].strip()
 
 
-def _slips(page: Page, present: set[str]) -> Iterator[tuple[Heading, str]]:
+def _near_misses(page: Page, present: set[str]) -> Iterator[tuple[Heading, str]]:
     """The headings that are meant for the contract's, but are misspelt or on another level."""
     wanted = [name for name in _CONTRACT if name not in present]
     for heading in takewhile(lambda h: _english(h) not in _BODY, page.headings):
@@ -162,7 +163,7 @@ def _misspelt(page: Page, heading: Heading, meant: str) -> Problem:
     if heading.level > 2:
         edits.append(Edit(Span(heading.span.start, heading.title_span.start), "## "))
     written = quoted(f"{'#' * heading.level} {words}")
-    message = f"The contract's heading is `## {meant}`, not {written}. Write it so."
+    message = f"The contract's heading is `## {meant}`, not {written}. Correct it."
     return Problem(heading.title_span, message, [Fix(f"Change to ## {meant}", edits)])
 
 
@@ -200,5 +201,5 @@ def undated_plan_name(file: PageFile) -> Iterator[Problem]:
     with suppress(ValueError):
         if found and date.fromisoformat(found[1]):
             return
-    fault = f"There is no date {found[1]}" if found else f"{quoted(file.path.name)} has no date"
-    yield Problem(file.doc.top, f"{fault}. ghs names a plan `YYYY-MM-DD-slug.md`.")
+    reason = f"There is no date {found[1]}" if found else f"{quoted(file.path.name)} has no date"
+    yield Problem(file.doc.top, f"{reason}. ghs names a plan `YYYY-MM-DD-slug.md`.")

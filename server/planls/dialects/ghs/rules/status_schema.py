@@ -70,18 +70,20 @@ def invalid_value(file: StatusFile) -> Iterator[Problem]:
     {"status": "reviewing", "round": 2}
     ```
     """
-    for fault in (fault for fault in file.doc.faults if fault.kind is SchemaErrorKind.INVALID):
-        if fault.steps == ("status",) and isinstance(node := fault.node, Scalar) and node.text:
+    for error in (
+        error for error in file.doc.schema_errors if error.kind is SchemaErrorKind.INVALID
+    ):
+        if error.steps == ("status",) and isinstance(node := error.node, Scalar) and node.text:
             fixes = [change_to(node, state) for state in _meant(node.text, file.doc.variant)]
-            yield replace(fault.problem, fixes=fixes)
+            yield replace(error.problem, fixes=fixes)
         else:
-            yield fault.problem
+            yield error.problem
 
 
 def _meant(written: str, variant: Variant) -> list[str]:
     """The likeliest state first. `--unsafe-fixes` takes that one, so it never approves a plan."""
     absent = {Variant.G1: "aborted", Variant.G3: "rejected"}.get(variant)
-    word = written.partition("|")[0].strip()  # The prompt lists the states so, from the first.
+    word = written.partition("|")[0].strip()  # ghs's prompt lists the states as `a | b | c`.
     states = nearest_first(word, (state for state in STATES if state != absent))
     first = near_miss(word, states) or next(state for state in states if state not in FINAL)
     likely = ["pending_approval", first] if first == "approved" else [first]
@@ -114,11 +116,11 @@ def missing_field(file: StatusFile) -> Iterator[Problem]:
     }
     ```
     """
-    for fault in file.doc.faults:
-        if fault.kind is SchemaErrorKind.MISSING and (
-            level := _level_without(file, str(fault.steps[-1]))
+    for error in file.doc.schema_errors:
+        if error.kind is SchemaErrorKind.MISSING and (
+            level := _level_without(file, str(error.steps[-1]))
         ):
-            yield replace(fault.problem, fixes=_add_default(file, fault), severity=level)
+            yield replace(error.problem, fixes=_add_default(file, error), severity=level)
 
 
 def _level_without(file: StatusFile, key: str) -> Severity | None:
@@ -128,14 +130,14 @@ def _level_without(file: StatusFile, key: str) -> Severity | None:
     return None if too_early else Severity.WARNING
 
 
-def _add_default(file: StatusFile, fault: SchemaError) -> Sequence[Fix]:
-    key, owner, names = str(fault.steps[-1]), fault.node, names_of(Bundle.of(file).place)
+def _add_default(file: StatusFile, error: SchemaError) -> Sequence[Fix]:
+    key, owner, names = str(error.steps[-1]), error.node, names_of(Bundle.of(file).place)
     time = file.doc.text("created_at") or file.doc.text("updated_at") or now()
     defaults = {"round": 1, "max_rounds": 5, "created_at": time, "updated_at": time} | names
     number, most = file.doc.count("round") or 1, file.doc.count("max_rounds")
     defaults["max_rounds_breaches"] = min(max(number - (most or number), 0), MOST_BREACHES)
     if key not in defaults or not isinstance(owner, Object):
-        return fault.problem.fixes
+        return error.problem.fixes
     return [Fix(f"Add {key}", [add_member(file.text, owner, key, defaults[key])], key in names)]
 
 
@@ -143,8 +145,8 @@ def _add_default(file: StatusFile, fault: SchemaError) -> Sequence[Fix]:
 def unknown_field(file: StatusFile) -> Iterator[Problem]:
     """A status file should have only its variant's keys.
 
-    The OpenCode port refuses any other, so there it is an error. A misspelt key has the level that
-    its absence would have.
+    The OpenCode port refuses any other, so there it is an error. A misspelt key is a warning,
+    because ghs loses its value, and an error if ghs cannot do without that key.
 
     Wrong:
 
@@ -158,8 +160,9 @@ def unknown_field(file: StatusFile) -> Iterator[Problem]:
     {"status": "designing", "max_rounds": 5}
     ```
     """
-    for fault in file.doc.faults:
-        if fault.kind is SchemaErrorKind.UNKNOWN:
-            meant = fault.slot.name if fault.slot and fault.slot.required else None
+    for error in file.doc.schema_errors:
+        if error.kind is SchemaErrorKind.UNKNOWN:
             level = Severity.ERROR if file.doc.variant is Variant.PORT else None
-            yield replace(fault.problem, severity=_level_without(file, meant) if meant else level)
+            if meant := error.slot:
+                level = _level_without(file, meant.name)
+            yield replace(error.problem, severity=level)

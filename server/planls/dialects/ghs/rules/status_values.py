@@ -1,11 +1,13 @@
 """Values in a status file that contradict its name or each other."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from planls.dialects.base.rules import rule
 from planls.dialects.ghs.layout import Role, names_of
 from planls.dialects.ghs.model.schema import MOST_BREACHES, Variant
+from planls.dialects.ghs.model.status import now
 from planls.dialects.ghs.project.bundle import Bundle, StatusFile
 from planls.findings import Problem, Related, Severity
 from planls.syntax.json.edits import change_to
@@ -35,10 +37,12 @@ def file_name_mismatch(file: StatusFile) -> Iterator[Problem]:
         node = file.doc.scalar(key)
         if node and node.text and node.text != name:
             message = (
-                f"`{key}` is {quoted(node.text)}, but this bundle's is {quoted(name)}. Write that."
+                f"`{key}` is {quoted(node.text)}, but it should be {quoted(name)} in this bundle."
             )
-            # It may be the file that needs renaming.
-            sure = bundle.has_named(name) or not bundle.has_named(node.text)
+            # If the named file exists, it may be the right one, or be the one to rename.
+            sure = not bundle.has_named(node.text) and (
+                "/" not in node.text or node.text.endswith(f"/{name}")
+            )
             yield Problem(node.span, message, [change_to(node, name, safe=sure)])
 
 
@@ -70,7 +74,8 @@ def bad_timestamp(file: StatusFile) -> Iterator[Problem]:
         except ValueError:
             refused = not node.text and file.doc.variant is Variant.PORT
             message = f"`{key}` is {quoted(node.text)}. Write a time, as in `2026-04-02T08:15:00`."
-            yield Problem(node.span, message, severity=Severity.ERROR if refused else None)
+            fixes = [change_to(node, time) for time in _likely_times(file, key)]
+            yield Problem(node.span, message, fixes, severity=Severity.ERROR if refused else None)
             continue
         times.append((time, node))
         if time.tzinfo:
@@ -79,12 +84,21 @@ def bad_timestamp(file: StatusFile) -> Iterator[Problem]:
     if times[1:]:
         (created, first), (updated, last) = times
         if _is_before(updated, created, whole_day=":" not in last.text):
-            message = "`updated_at` lies before `created_at`. Correct one of them."
+            message = "`updated_at` is earlier than `created_at`. Correct one of them."
             yield Problem(last.span, message, related=[Related(first.span, "Created")])
 
 
+def _likely_times(file: StatusFile, key: str) -> list[str]:
+    """The current time would put `created_at` after a valid `updated_at`, so that one is used."""
+    if key == "created_at":
+        with suppress(ValueError):
+            updated = datetime.fromisoformat(file.doc.text("updated_at"))
+            return [updated.isoformat(timespec="seconds")]
+    return [now()]
+
+
 def _is_before(time: datetime, other: datetime, *, whole_day: bool) -> bool:
-    """For certain: a local time may be in any zone, and a date alone at any hour."""
+    """True only if certain: a local time may be in any zone, and a date may mean any hour."""
     if bool(time.tzinfo) == bool(other.tzinfo) and not whole_day:
         return time < other
     return other.replace(tzinfo=None) - time.replace(tzinfo=None) >= timedelta(days=1)
@@ -92,9 +106,9 @@ def _is_before(time: datetime, other: datetime, *, whole_day: bool) -> bool:
 
 @rule("round-out-of-range", Severity.WARNING)
 def round_out_of_range(file: StatusFile) -> Iterator[Problem]:
-    """`round` should lie between 1 and `max_rounds` plus `max_rounds_breaches`, which is at most 2.
+    """`round` should be between 1 and `max_rounds` plus `max_rounds_breaches`, which is at most 2.
 
-    The first generation has no breaches and lets the user go on, so there it is an info.
+    The first generation of ghs has no breaches and lets the user continue, so there it is an info.
 
     Wrong:
 
@@ -112,7 +126,7 @@ def round_out_of_range(file: StatusFile) -> Iterator[Problem]:
     if status.variant is Variant.G3 or status.is_in_doubt("max_rounds_breaches"):
         return
     breaches = status.count("max_rounds_breaches")
-    if breaches is None:  # A G2 file that lacks the key is told so.
+    if breaches is None:  # In a G2 file, the missing key is reported separately.
         breaches = 0 if status.variant is Variant.G1 else MOST_BREACHES
     if breaches > MOST_BREACHES and (node := status.scalar("max_rounds_breaches")):
         message = (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, starmap
 from typing import NamedTuple
 
@@ -33,10 +34,10 @@ class _NearCard(NamedTuple):
 def malformed_card(file: PageFile) -> Iterator[Problem]:
     """A task card must have the form that ghs's script reads.
 
-    The script runs only after approval, and stops at the first fault. Cards are numbered from 1
+    The script runs only after approval, and stops at the first mistake. Cards are numbered from 1
     and end the plan. Each has `- Files:` with its files on that line, `- Points:`, and
     `- Anchors:` followed at once by one to five bullets of the form `name: outcome`. The script
-    knows nothing of code fences, so this rule does not either.
+    also reads inside code fences, so this rule does too.
 
     Wrong:
 
@@ -66,11 +67,13 @@ def malformed_card(file: PageFile) -> Iterator[Problem]:
     if not page.cards or not is_g3(file):
         return
     if quoted_card := _quoted_card(page):
-        yield quoted_card  # All else would follow from it.
+        yield quoted_card  # Any other finding would be a consequence of this one.
         return
     yield from _misnumbered(page)
     yield from in_each(page.cards, card_problems)
-    yield from islice(in_each(page.cards, late_section), 1)
+    cause = _cause_of_gap(page)
+    late = in_each(page.cards, late_section)
+    yield from islice((p for p in late if not (cause and cause.span.touches(p.span))), 1)
 
 
 def _quoted_card(page: Page) -> Problem | None:
@@ -78,32 +81,43 @@ def _quoted_card(page: Page) -> Problem | None:
     first = page.cards[0]
     if page.is_prose(first.offset) or page.never_closed:
         return None
-    message = "ghs's script knows no fences or comments, and takes this for the first task card. "
+    message = "ghs's script also reads fences and comments, so this is its first task card. "
     fix = Fix("Indent the line", [insert(first.offset, " ")])
     return Problem(first.value.heading.shift(first.offset), message + "Indent the line.", [fix])
 
 
 def _misnumbered(page: Page) -> Iterator[Problem]:
-    """The first wrong number. The fix mends them all."""
-    wrong = {
+    """Report the first wrong number, or the heading that causes it."""
+    if cause := _cause_of_gap(page):
+        yield replace(cause, message=f"{cause.message} The script then stops at the next number.")
+        return
+    wrong = _wrong_numbers(page)
+    for span, right in islice(wrong.items(), 1):
+        message = f"This is card {right}, and ghs's script stops at any other number. Renumber it."
+        fix = Fix("Renumber the cards", list(starmap(Edit, wrong.items())))
+        yield Problem(span, message, [] if any(_dropped(page)) else [fix])
+
+
+def _wrong_numbers(page: Page) -> dict[Span, str]:
+    return {
         card.value.number.shift(card.offset): str(position)
         for position, card in enumerate(page.cards, 1)
         if card.value.position != position
     }
-    for span, right in islice(wrong.items(), 1):
-        message = f"This is card {right}, and ghs's script stops at any other number. "
-        if any(_dropped(page)):
-            yield Problem(span, message + "Mend the heading that is not read as a card.")
-        else:
-            fix = Fix("Renumber the cards", list(starmap(Edit, wrong.items())))
-            yield Problem(span, message + "Renumber.", [fix])
+
+
+def _cause_of_gap(page: Page) -> Problem | None:
+    """The unrecognised heading, if any, that comes before the first wrong number."""
+    first = next(iter(_wrong_numbers(page)), None)
+    return next((p for p in _dropped(page) if p.span < first), None) if first else None
 
 
 @rule("near-card-heading", Severity.WARNING)
 def near_card_heading(file: PageFile) -> Iterator[Problem]:
     """A task's heading should be exactly `### Task N: title`.
 
-    ghs's script passes over any other without a word, and the task never becomes a feature.
+    ghs's script silently skips any other heading, and the task never becomes a feature. If that
+    leaves a gap in the numbers, the script stops, and the heading is a `malformed-card` instead.
 
     Wrong:
 
@@ -122,14 +136,18 @@ def near_card_heading(file: PageFile) -> Iterator[Problem]:
     ```
     """
     page = file.doc
-    for problem in _dropped(page) if is_g3(file) else ():
+    if not is_g3(file):
+        return
+    cause = _cause_of_gap(page)
+    for problem in _dropped(page):
         at = problem.span.start
-        if not (page.cards and page.cards[0].offset < at and page.text.startswith("## ", at)):
-            yield problem  # Otherwise it is an error, as any `## ` line below a card is.
+        is_late = page.cards and page.cards[0].offset < at and page.text.startswith("## ", at)
+        if not is_late and problem != cause:  # `malformed-card` reports those two.
+            yield problem
 
 
 def _dropped(page: Page) -> Iterator[Problem]:
-    """The design may have a heading about a task that has its card."""
+    """The task headings that ghs skips, except those that only discuss an existing card."""
     near = [(block.offset, each) for block in page.sections for each in block.derive(_near_cards)]
     carded = {card.value.position for card in page.cards} if near else set()
     return (each.problem.shift(by) for by, each in near if each.remark_on not in carded)

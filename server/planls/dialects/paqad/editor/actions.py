@@ -1,4 +1,4 @@
-"""A record is never edited. The way to change one is through a template."""
+"""The action that extracts a template from a record, since a record must not be edited."""
 
 import json
 from collections.abc import Iterator

@@ -49,8 +49,8 @@ def _names(plan: PaqadPlan, place: JsonPlace, typed: str) -> _Names:
             found = _matching(index.names, typed)
             return ((name, index.symbols[name][0].file) for name in found)
         case "file" if isinstance(index := files.derive(code_index, root), CodeIndex):
-            homes = index.symbols.get(text_of(entry, "symbol"), ())
-            return {symbol.file: symbol.signature for symbol in homes}.items()
+            defined_in = index.symbols.get(text_of(entry, "symbol"), ())
+            return {symbol.file: symbol.signature for symbol in defined_in}.items()
         case "package":
             return _locked(plan).items()
         case "version" if package in _locked(plan):
@@ -81,6 +81,6 @@ def _exports(plan: PaqadPlan, package: str, version: str, typed: str) -> _Names:
 
 
 def _matching(names: Iterable[str], typed: str) -> Iterable[str]:
-    """An index may hold more names than an editor can take."""
+    """The first names that contain the typed text. An index may have too many to send."""
     wanted = typed.lower()
     return islice((name for name in names if wanted in name.lower()), _MOST)

@@ -57,7 +57,7 @@ def neighbours(plan: PaqadPlan) -> Iterator[Path]:
 
 
 def hints(plan: PaqadPlan) -> Iterator[Hint]:
-    """Where a symbol lies, if the plan does not say, and what a decision was about."""
+    """Where a symbol is defined, if the plan does not say, and what a decision was about."""
     for entry in plan.doc.reusing.items:
         name = own_symbol(entry)
         if name and not text_of(entry, "file") and (found := _symbol(plan, entry)):
@@ -110,8 +110,8 @@ def _symbol_hover(plan: PaqadPlan, entry: Node, name: Scalar) -> Hover | None:
     if found is None:
         return None
     facts = [found.kind, counted(found.callers, "caller")]
-    notes = [f"{found.file}:{found.line}"]
-    return Hover(name.inner, name.text, facts, notes=notes, example=found.signature)
+    notes = [found.signature, f"{found.file}:{found.line}"]
+    return Hover(name.inner, name.text, facts, notes=list(filter(None, notes)))
 
 
 def _export_hover(plan: PaqadPlan, claim: LibraryClaim) -> Hover | None:

@@ -38,11 +38,11 @@ class Change:
             raise InputTooLargeError(f"`reuse` has over {MAX_REUSE_ENTRIES:,} entries, the limit.")
 
     @cached_property
-    def faults(self) -> list[SchemaError]:
-        found = json_checks.faults(self.json, self.model)
+    def schema_errors(self) -> list[SchemaError]:
+        found = json_checks.schema_errors(self.json, self.model)
         if not self.is_record:
             return found
-        return [replace(fault, problem=replace(fault.problem, fixes=())) for fault in found]
+        return [replace(error, problem=replace(error.problem, fixes=())) for error in found]
 
     def texts(self, key: str) -> list[Scalar]:
         return json_parser.strings(self.json.get(key))
@@ -61,13 +61,13 @@ def parse(source: Source, cache: BlockCache) -> Change:
         return Change(document, Template)
     if isinstance(version, Scalar) and type(version.value) is int and version.value in (1, 2):
         return Change(document, RecordV1 if version.value == 1 else RecordV2)
-    # With no version to go by, the other keys keep one slip from turning into ten.
+    # Guess the version from the other keys, so that one mistake does not give ten findings.
     v1, v2 = (sum(document.get(key) is not None for key in m.model_fields) for m in _RECORDS)
     return Change(document, RecordV1 if v1 > v2 else RecordV2)
 
 
 def root_of(plan: PaqadPlan) -> Path:
-    """The folder that the plan's paths and side files count from."""
+    """The folder that the plan's paths and paqad's own files are relative to."""
     return plan.files.derive(_root, plan.path, plan.roots)
 
 

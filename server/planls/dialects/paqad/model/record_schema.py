@@ -25,7 +25,7 @@ _VERSION = Field(
     examples=['"schema_version": 2'],
 )
 _HASH = Field(
-    description="A SHA-256 of the record without its times, which shows up an edit by hand.",
+    description="A SHA-256 of the record without its times, which reveals manual edits.",
     examples=['"content_hash": "9f2c…"'],
 )
 _TIME = "2026-04-02T08:15:00.000Z"
@@ -33,7 +33,7 @@ _ULID = "01HZX3V9QK4N7B2C5D8E6F0GAM"
 
 
 def _no_boolean(value: object) -> object:
-    """To Python, `true` is 1."""
+    """Reject `true`, which Python would accept as 1."""
     return None if isinstance(value, bool) else value
 
 

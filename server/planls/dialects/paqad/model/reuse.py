@@ -29,9 +29,9 @@ def library_claim(entry: Node) -> LibraryClaim | None:
     return LibraryClaim(symbol, package, text_of(entry, "version")) if symbol and package else None
 
 
-def not_in(where: str, name: Scalar, meant: str | None, way_out: str) -> list[Problem]:
-    """The refusal of a name that an index lacks. `meant` is the nearest one that it has."""
+def not_in(where: str, name: Scalar, meant: str | None, advice: str) -> list[Problem]:
+    """Report a name that an index lacks. `meant` is the most similar name in the index."""
     message = f"{quoted(name.text)} is not in {where}, so the compile refuses the plan. "
     if meant is None:
-        return [Problem(name.span, message + way_out)]
+        return [Problem(name.span, message + advice)]
     return [Problem(name.span, f"{message}Did you mean {quoted(meant)}?", [change_to(name, meant)])]

@@ -46,7 +46,7 @@ Provenance = Annotated[
         {
             "asserted": "The library's own declarations have the symbol.",
             "unknown-dynamic": "The library makes it at run time, so it could not be checked.",
-            "doc-derived": "Only documentation vouches for it.",
+            "doc-derived": "It is known only from documentation.",
         }
     ),
 ]
@@ -150,7 +150,7 @@ class FrameworkCheck(Closed):
         description="The closest thing that it has.", examples=['"nearest": "Teleport"']
     )
     verdict: Verdict = Field(
-        description="Whether that will do.", examples=['"verdict": "insufficient"']
+        description="Whether that is enough.", examples=['"verdict": "insufficient"']
     )
 
 
@@ -159,7 +159,7 @@ class Construct(Closed):
 
     name: Text = Field(description="What it will be called.", examples=['"name": "RoomPicker"'])
     justification: Text = Field(
-        description="Why nothing that exists will do.",
+        description="Why no existing code is enough.",
         examples=['"justification": "No list lets a guest pick"'],
     )
     framework_checked: Annotated[FrameworkCheck, OPTIONAL] = Field(
@@ -209,7 +209,7 @@ MODULES = Field(
     description="The modules that the change affects.", examples=['"modules_touched": ["rooms"]']
 )
 DECISIONS = Field(
-    description="The decisions that the plan rests on: names of files in `.paqad/decisions/`.",
+    description="The decisions that the plan depends on: names of files in `.paqad/decisions/`.",
     examples=['"decisions": ["D-12"]'],
 )
 RISKS = Field(

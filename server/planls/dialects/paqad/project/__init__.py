@@ -1,1 +1,1 @@
-"""The files of a paqad project that a plan is held against. Each is read once."""
+"""The files of a paqad project that a plan is checked against. Each is read once."""

@@ -6,7 +6,7 @@ from sys import intern
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import ConfigDict, Field
-from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12.
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
 
 from planls.dialects.paqad.project.json_files import Unusable, read_model
 from planls.dialects.paqad.project.names import Lookalikes, nearest
@@ -84,7 +84,7 @@ class CodeIndex:
             symbol = Symbol(kind, file, s["line"], s["signature"], s["caller_count"])
             self.symbols.setdefault(s["name"], []).append(symbol)
         self.names = list(self.symbols)
-        # Typing in one value of an entry must not search again for the name beside it.
+        # Cached, so that editing an entry's other values does not repeat the search.
         self.nearest = lru_cache(256)(self._nearest)
         self.most_similar = lru_cache(256)(lambda name: self._lookalikes.best(name))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict
-from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12.
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
 
 from planls.dialects.paqad.model.schema import Provenance
 from planls.dialects.paqad.project.json_files import Unusable, read_model
@@ -28,7 +28,7 @@ class _Snapshot(Model):
 
 
 def locked_versions(files: Workspace, root: Path) -> dict[str, str] | Unusable:
-    """By package. Of two with one name the first counts."""
+    """By package. If a package is listed twice, the first entry counts."""
     snapshot = read_model(files, root, SNAPSHOT, _Snapshot)
     if isinstance(snapshot, Unusable):
         return snapshot
@@ -97,7 +97,7 @@ class Export(NamedTuple):
     kind: str
     asserted: bool
     deprecation: str = ""
-    """How the sentence "It is deprecated" goes on, down to its full stop."""
+    """The rest of the sentence that begins "It is deprecated". Empty if it is not."""
 
 
 def _export(symbol: _Symbol) -> Export:
@@ -129,7 +129,7 @@ class Library:
                 self._by_tail.setdefault(split(export.name)[1], export)
 
     def find(self, name: str) -> Export | None:
-        """What the name stands for. A member of a dynamic container is there, but not asserted."""
+        """The export of that name. Any member of a dynamic container is found, as not asserted."""
         container, tail = split(name)
         found = self.exports.get(name) or self._by_tail.get(tail)
         if found is None and container and split(container)[1] in self._dynamic:

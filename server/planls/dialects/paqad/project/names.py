@@ -15,7 +15,7 @@ _LONGEST = 200
 
 def nearest(name: str, names: Sequence[str]) -> int | None:
     """The index of the name that the compile would suggest."""
-    from rapidfuzz import process  # Only a plan with a wrong name pays for the import.
+    from rapidfuzz import process  # Imported late, because most plans have no wrong name.
     from rapidfuzz.distance import Levenshtein
 
     name = name[:_LONGEST]

@@ -1,4 +1,4 @@
-"""What the project says of itself: its frameworks, its modules, and how it treats lookalikes."""
+"""The project's settings: its frameworks, its modules, and how it treats similar names."""
 
 import os
 import re
@@ -6,7 +6,8 @@ from pathlib import Path
 
 from planls.dialects.paqad.layout import HOME
 from planls.limits import InputTooLargeError
-from planls.syntax.tree import plain
+from planls.syntax.json.parser import strings, text_of
+from planls.syntax.tree import Array, Node, Object
 from planls.workspace import Workspace
 
 _PROFILE = ".paqad/project-profile.yaml"
@@ -18,18 +19,17 @@ _MODE = re.compile(r"""^[ \t]*+decision_arm_mode[ \t]*+=[ \t"']*+(\w+)""", re.MU
 
 def frameworks(files: Workspace, root: Path) -> tuple[str, ...]:
     listed = _dig(_yaml(files, root / _PROFILE), "stack_profile", "frameworks")
-    names = listed if isinstance(listed, list) else []
-    return tuple(name for name in names if isinstance(name, str) and name != _NO_FRAMEWORK)
+    return tuple(name.text for name in strings(listed) if name.text != _NO_FRAMEWORK)
 
 
 def modules(files: Workspace, root: Path) -> list[str]:
     listed = _dig(_yaml(files, root / _MODULE_MAP), "modules")
-    slugs = [_dig(module, "slug") for module in listed] if isinstance(listed, list) else []
-    return [slug for slug in slugs if isinstance(slug, str)]
+    items = listed.items if isinstance(listed, Array) else []
+    return [slug for module in items if (slug := text_of(module, "slug"))]
 
 
 def lookalike_mode(files: Workspace, root: Path) -> str:
-    """`decision_arm_mode`. The team's files set a floor, which a person may only raise."""
+    """`decision_arm_mode`. The team sets a minimum, which personal settings can only raise."""
     folder = root / HOME / "configs"
     shared = [folder / name for name in files.entries(folder) if name.startswith(".config.")]
     team = [mode for path in shared for mode in _modes_in(files, path)] or ["warn"]
@@ -43,21 +43,21 @@ def _modes_in(files: Workspace, path: Path) -> list[str]:
     return [mode for mode in written if mode in _MODES][-1:]
 
 
-def _dig(value: object, *keys: str) -> object:
+def _dig(value: Node | None, *keys: str) -> Node | None:
     for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
+        value = value.get(key) if isinstance(value, Object) else None
     return value
 
 
-def _yaml(files: Workspace, path: Path) -> object:
-    """Nothing for a broken file, as in paqad."""
+def _yaml(files: Workspace, path: Path) -> Node | None:
+    """None for an invalid file, which paqad ignores too."""
     source = files.source(path)
     if source is None:
         return None
     from planls.syntax.yaml.parser import read_yaml
 
     try:
-        read = read_yaml(source.text)
+        read = read_yaml(source.text, aliases=True)
     except InputTooLargeError:
         return None
-    return None if read.error or read.root is None else plain(read.root)
+    return None if read.error else read.root

@@ -1,1 +1,1 @@
-"""What `plan compile` refuses or warns of, and what it overlooks."""
+"""Rules for what `plan compile` refuses or warns about, and for mistakes that it misses."""

@@ -28,8 +28,8 @@ def undeclared_construct(plan: PaqadPlan) -> Iterator[Problem]:
     """A plan whose steps create a helper, utility or component must declare a new construct.
 
     The compile looks for "add", "add a", "create", "create a" or "new" before "helper", "util" or
-    "component". It knows no negation: "no new helper is needed" counts. One construct of any name
-    satisfies every step.
+    "component". It ignores negation, so "no new helper is needed" counts. One construct of any
+    name satisfies every step.
 
     Wrong:
 
@@ -76,7 +76,7 @@ def missing_framework_check(plan: PaqadPlan) -> Iterator[Problem]:
     """In a project with a framework, a new construct must show that the framework was considered.
 
     Either give `framework_checked`, or write the framework's id, as the profile spells it, in the
-    justification: "Next.js" does not pass for `nextjs`.
+    justification: "Next.js" does not match `nextjs`.
 
     Wrong:
 
@@ -121,9 +121,9 @@ def _is_unchecked(construct: Node, ids: tuple[str, ...]) -> bool:
 def similar_construct(plan: PaqadPlan) -> Iterator[Problem]:
     """A new construct should not be named like a symbol that exists.
 
-    The score is the compile's, by shared words and by spelling, and 0.85 counts. With
-    `decision_arm_mode=strict` the compile opens a decision on it; with `off` it says nothing, and
-    nor does planls. The compile overlooks a name that exists exactly, which planls always reports.
+    Names are scored as the compile scores them, by shared words and by spelling. A score of 0.85 or
+    more is reported, unless `decision_arm_mode` is `off`. With `strict`, the compile also opens a
+    decision. An identical name is always reported, although the compile misses it.
 
     Wrong:
 

@@ -1,4 +1,4 @@
-"""The claims about libraries, against the stack snapshot and the framework index."""
+"""Rules that check reused libraries against the stack snapshot and the framework index."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -21,7 +21,7 @@ from planls.syntax.json.parser import string, text_of
 from planls.syntax.tree import Node, Object
 from planls.wording import clip, near_miss, quoted
 
-# The form of a search's `target`, which authors carry over.
+# `vue@3.5.0`. Authors copy this form from a search's `target`.
 _JOINED = re.compile(r"(@?[^@]++)@([0-9][^@]*+)")
 
 
@@ -111,13 +111,13 @@ def _not_installed(entry: Node, locked: Mapping[str, str]) -> list[Problem]:
     package = string(entry, "package")
     if package is None or package.text in locked or _is_joined(entry):
         return []
-    ways = "Correct the name, or install it and refresh the snapshot."
-    return not_in("the stack snapshot", package, near_miss(package.text, locked), ways)
+    advice = "Correct the name, or install it and refresh the snapshot."
+    return not_in("the stack snapshot", package, near_miss(package.text, locked), advice)
 
 
 @rule("version-mismatch", Severity.ERROR)
 def version_mismatch(plan: PaqadPlan) -> Iterator[Problem]:
-    """A library's `version` must be the locked one, letter for letter.
+    """A library's `version` must be exactly the locked one.
 
     A range never matches. Where a monorepo has a package twice, the first in the snapshot counts.
 
@@ -188,7 +188,7 @@ def _in_any_version(
     index: LibraryIndex,
     locked: Mapping[str, str] | None,
 ) -> list[Problem]:
-    """A wrong version has its own finding. A symbol gets one only if mending that will not help."""
+    """Report a symbol only if it would still be wrong after the version is corrected."""
     claim = library_claim(entry)
     claimed = claim and index.library(claim.package.text, claim.version)
     if not claim or not claimed or not (problems := check(claim, claimed)):
@@ -246,7 +246,7 @@ def _deprecated(claim: LibraryClaim, library: Library) -> list[Problem]:
 
 @rule("unverifiable-library-symbol", Severity.WARNING)
 def unverifiable_library_symbol(plan: PaqadPlan) -> Iterator[Problem]:
-    """The framework index should be able to vouch for a library symbol.
+    """The framework index should be able to confirm a library symbol.
 
     It cannot for a package that it does not cover, or for a symbol that is made at run time or
     known only from documentation. The compile warns, and goes on.

@@ -94,7 +94,7 @@ def unknown_decision(plan: PaqadPlan) -> Iterator[Problem]:
         else:
             continue
         meant = near_miss(name.text, known or ())
-        # `D-13` is no misspelling of `D-12`.
+        # `D-13` is not a misspelling of `D-12`.
         if meant and _NUMBERED.fullmatch(name.text) and _NUMBERED.fullmatch(meant):
             meant = None
         yield Problem(name.span, message, [change_to(name, meant)] if meant else [])
@@ -102,7 +102,7 @@ def unknown_decision(plan: PaqadPlan) -> Iterator[Problem]:
 
 @rule("unresolved-decision", Severity.INFO)
 def unresolved_decision(plan: PaqadPlan) -> Iterator[Problem]:
-    """A plan should rest on decisions that have been made.
+    """A plan should depend only on decisions that have been made.
 
     A pending decision is an info. One that expired unanswered is a warning.
 
@@ -170,7 +170,7 @@ def _module(step: Node) -> str:
 def path_outside_project(plan: PaqadPlan) -> Iterator[Problem]:
     """A step's files should be written from the project's root, and stay inside it.
 
-    paqad matches them against the project's own patterns, which an absolute path slips past.
+    paqad matches them against the project's own patterns, and an absolute path never matches those.
 
     Wrong:
 
@@ -195,7 +195,9 @@ def _outside(step: Node, root: Path) -> list[Problem]:
             parts, depth = resolve(root, file.text).parts, len(root.parts)
             inside = root.is_absolute() and parts[:depth] == root.parts and "~" not in file.text
             fixes = [change_to(file, "/".join(parts[depth:]))] if inside and parts[depth:] else []
-            message = f"{quoted(file.text)} does not start at the project's root. Write it so."
+            message = (
+                f"{quoted(file.text)} is not relative to the project's root. Correct the path."
+            )
             problems.append(Problem(file.span, message, fixes))
     return problems
 
@@ -204,7 +206,7 @@ def _outside(step: Node, root: Path) -> list[Problem]:
 def unfilled_placeholder(plan: PaqadPlan) -> Iterator[Problem]:
     """No value should still be `TODO`.
 
-    Fixes write it where only the author knows the text. The compile would record it as it is.
+    Some fixes write it for text that you must fill in. The compile would record it as it is.
 
     Wrong:
 

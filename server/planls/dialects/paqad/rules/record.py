@@ -1,4 +1,4 @@
-"""A record is what the compile wrote, where it wrote it."""
+"""Rules that check that a compiled record has not been edited or moved."""
 
 from collections.abc import Iterator
 
@@ -98,11 +98,11 @@ def bundle_mismatch(plan: PaqadPlan) -> Iterator[Problem]:
 
 
 def _is_as_compiled(plan: PaqadPlan, undoing: list[Edit]) -> bool:
-    """If so, the record was edited and not moved, and `content-hash-mismatch` says it."""
+    """Whether these edits restore the hash. Then the record was edited, not moved."""
     document = parse(apply_edits(plan.text, undoing))
     stored = text_of(document.root, "content_hash")
     return not document.problems and content_hash(document) == stored
 
 
 def _is_invalid(plan: PaqadPlan, key: str) -> bool:
-    return any(fault.steps == (key,) for fault in plan.doc.faults)
+    return any(error.steps == (key,) for error in plan.doc.schema_errors)

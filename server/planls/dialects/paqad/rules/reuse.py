@@ -1,4 +1,4 @@
-"""The claims about the project's own code, against the code index."""
+"""Rules that check reused symbols against the project's code index."""
 
 import re
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ def unknown_symbol(plan: PaqadPlan) -> Iterator[Problem]:
 
 
 def _index_for(plan: PaqadPlan) -> CodeIndex | None:
-    """A plan that needs no index does not wait for one to be read."""
+    """The code index. It is read only if the plan reuses one of the project's symbols."""
     if not any(plan.doc.reusing.each(own_symbol)):
         return None
     index = plan.files.derive(code_index, root_of(plan))
@@ -64,8 +64,8 @@ def _unknown(entry: Node, index: CodeIndex) -> list[Problem]:
     symbol = own_symbol(entry)
     if symbol is None or symbol.text in index.symbols:
         return []
-    ways = "Correct the name, give its `package`, or list it under `new_constructs`."
-    return not_in("the code index", symbol, index.nearest(symbol.text), ways)
+    advice = "Correct the name, give its `package`, or list it under `new_constructs`."
+    return not_in("the code index", symbol, index.nearest(symbol.text), advice)
 
 
 @rule("wrong-symbol-file", Severity.WARNING)
@@ -103,23 +103,23 @@ def _misplaced(entry: Node, index: CodeIndex, root: Path) -> list[Problem]:
     symbol, file = own_symbol(entry), string(entry, "file")
     if symbol is None or file is None or symbol.text not in index.symbols:
         return []
-    homes = list(dict.fromkeys(found.file for found in index.symbols[symbol.text]))
+    defined_in = list(dict.fromkeys(found.file for found in index.symbols[symbol.text]))
     written = resolve(root, _LINES.sub("", file.text))
-    if any(resolve(root, home) == written for home in homes):
+    if any(resolve(root, home) == written for home in defined_in):
         return []
     message = (
-        f"The code index has {quoted(symbol.text)} in {one_of(map(quoted, homes))}, "
+        f"The code index has {quoted(symbol.text)} in {one_of(map(quoted, defined_in))}, "
         f"not in {quoted(file.text)}. Correct the path."
     )
-    return [Problem(file.span, message, [change_to(file, home) for home in homes[:5]])]
+    return [Problem(file.span, message, [change_to(file, home) for home in defined_in[:5]])]
 
 
 @rule("unverified-reuse", Severity.INFO)
 def unverified_reuse(plan: PaqadPlan) -> Iterator[Problem]:
     """A claim of reuse can be checked only against paqad's indexes.
 
-    They are git-ignored, so a fresh clone and CI have none. Like the compile, planls sets aside an
-    index that is corrupt or has so much as one key too many. It says so once for the file.
+    They are git-ignored, so a fresh clone and CI have none. Like the compile, planls ignores an
+    index that is corrupt or has an unknown key. This is reported once for each plan.
 
     Wrong:
 

@@ -21,7 +21,7 @@ _SET_BY_PAQAD = {*RecordV1.model_fields, *RecordV2.model_fields}
 def json_syntax(plan: PaqadPlan) -> Iterator[Problem]:
     """A plan must be strict JSON.
 
-    The compile takes no comment, trailing comma, single quote, `NaN` or byte order mark, although
+    The compile accepts no comment, trailing comma, single quote, `NaN` or byte order mark, although
     the sample that paqad shows its agent has the first two.
 
     Wrong:
@@ -47,7 +47,7 @@ def json_syntax(plan: PaqadPlan) -> Iterator[Problem]:
 def duplicate_key(plan: PaqadPlan) -> Iterator[Problem]:
     """An object should give each key once.
 
-    The last value wins, and the others are dropped without a word.
+    The last value wins, and the others are silently dropped.
 
     Wrong:
 
@@ -89,29 +89,33 @@ def missing_field(plan: PaqadPlan) -> Iterator[Problem]:
     }
     ```
     """
-    missing = [fault for fault in plan.doc.faults if fault.kind is SchemaErrorKind.MISSING]
-    at_root = [fault for fault in missing if not fault.steps[1:]]
-    if {("schema_version",), ("content_hash",)} <= {fault.steps for fault in at_root}:
+    missing = [error for error in plan.doc.schema_errors if error.kind is SchemaErrorKind.MISSING]
+    at_root = [error for error in missing if not error.steps[1:]]
+    if {("schema_version",), ("content_hash",)} <= {error.steps for error in at_root}:
         yield _never_compiled(plan, at_root)
-        missing = [fault for fault in missing if fault.steps[1:]]
+        missing = [error for error in missing if error.steps[1:]]
     strays = _strays(plan)
     accounted_for = {("reuse",), *(("reuse", name) for name in strays)} if strays else ()
-    yield from (fault.problem for fault in missing if fault.steps not in accounted_for)
+    yield from (error.problem for error in missing if error.steps not in accounted_for)
 
 
 def _never_compiled(plan: PaqadPlan, missing: list[SchemaError]) -> Problem:
-    way = "Move it out of the bundle" if is_record_path(plan.path) else "Remove `doc_type`"
+    advice = "Move it out of the bundle" if is_record_path(plan.path) else "Remove `doc_type`"
     message = (
-        f"This record has no {one_of(f'`{fault.steps[0]}`' for fault in missing)}, so paqad did "
-        f"not write it. {way} to make it a template, and run `paqad-ai plan compile`."
+        f"This record has no {one_of(f'`{error.steps[0]}`' for error in missing)}, so paqad did "
+        f"not write it. {advice} to make it a template, and run `paqad-ai plan compile`."
     )
     return Problem(missing[0].problem.span, message)
 
 
 def _strays(plan: PaqadPlan) -> list[str]:
-    """The lists that `reuse` lacks because they stand beside it."""
-    missing = {fault.steps for fault in plan.doc.faults if fault.kind is SchemaErrorKind.MISSING}
-    unknown = (fault.steps for fault in plan.doc.faults if fault.kind is SchemaErrorKind.UNKNOWN)
+    """The lists that `reuse` lacks because they were written at the top level."""
+    missing = {
+        error.steps for error in plan.doc.schema_errors if error.kind is SchemaErrorKind.MISSING
+    }
+    unknown = (
+        error.steps for error in plan.doc.schema_errors if error.kind is SchemaErrorKind.UNKNOWN
+    )
     return [
         str(steps[0])
         for steps in unknown
@@ -137,15 +141,15 @@ def invalid_value(plan: PaqadPlan) -> Iterator[Problem]:
     {"steps": [{"id": "S1", "description": "Sort the bookings"}]}
     ```
     """
-    return problems_of(plan.doc.faults, SchemaErrorKind.INVALID)
+    return problems_of(plan.doc.schema_errors, SchemaErrorKind.INVALID)
 
 
 @rule("unknown-field", Severity.ERROR)
 def unknown_field(plan: PaqadPlan) -> Iterator[Problem]:
     """A key must be one that paqad knows.
 
-    The compile refuses an unknown key in a nested object. One at the top of a template it drops
-    without a word, value and all, so that is a warning. `$schema` is let through.
+    The compile refuses an unknown key in a nested object. At the top level of a template it
+    silently drops the key and its value, so that is a warning. `$schema` is allowed.
 
     Wrong:
 
@@ -160,9 +164,9 @@ def unknown_field(plan: PaqadPlan) -> Iterator[Problem]:
     ```
     """
     strays = _strays(plan)
-    for fault in (f for f in plan.doc.faults if f.kind is SchemaErrorKind.UNKNOWN):
-        name, problem = str(fault.steps[-1]), fault.problem
-        if fault.steps[0] in strays:
+    for error in (f for f in plan.doc.schema_errors if f.kind is SchemaErrorKind.UNKNOWN):
+        name, problem = str(error.steps[-1]), error.problem
+        if error.steps[0] in strays:
             if name == strays[0]:
                 lists = all_of(map(quoted, strays))
                 message = f"The compile looks for {lists} in `reuse`, and refuses the plan. "
@@ -170,7 +174,7 @@ def unknown_field(plan: PaqadPlan) -> Iterator[Problem]:
                     problem.span, f"{message}Move {'them' if strays[1:] else 'it'} there."
                 )
         # A misspelt required key has no `missing-field` beside it, and the compile does refuse.
-        elif plan.doc.is_record or fault.steps[1:] or (fault.slot and fault.slot.required):
+        elif plan.doc.is_record or error.steps[1:] or (error.slot and error.slot.required):
             yield problem
         elif name == "now":
             yield Problem(problem.span, "A key `now` makes the compile fail. Remove it.")
