@@ -30,9 +30,10 @@ lint: $(BIN)/pytest
 
 .PHONY: docs test-install
 
-# The rule page and the manual's sample output.
+# The rule page, the manual's sample output, and the rule names on VS Code's Settings screen.
 docs: $(BIN)/planls
 	$(BIN)/python -m tests.docs.pages
+	$(BIN)/python -m tests.client.rule_settings
 
 $(BIN)/pre-commit: $(BIN)/pytest
 	$(BIN)/pip install --quiet --editable '.[dev,packaging]'
@@ -44,7 +45,7 @@ test-install: $(BIN)/pre-commit
 
 # The VS Code extension, and the tests that drive real editors.
 
-.PHONY: vsix lint-client test-editors browser-and-terminal
+.PHONY: vsix lint-client test-client test-editors browser-and-terminal
 
 CLIENT := vscode-client
 NODE_MODULES := $(CLIENT)/node_modules/.package-lock.json
@@ -62,6 +63,9 @@ vsix: $(BIN)/planls $(NODE_MODULES)
 
 lint-client: $(NODE_MODULES)
 	cd $(CLIENT) && npm run --silent lint
+
+test-client: $(NODE_MODULES)
+	cd $(CLIENT) && npm test --silent
 
 $(EDITORS)/bin/code-server:
 	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches the editors."; exit 1; }

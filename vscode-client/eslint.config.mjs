@@ -8,6 +8,10 @@ export default defineConfig({ ignores: ["dist"] }, js.configs.recommended, {
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
     "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    "@typescript-eslint/no-floating-promises": [
+      "error",
+      { allowForKnownSafeCalls: [{ from: "package", package: "node:test", name: "test" }] },
+    ],
     "no-restricted-properties": [
       "error",
       ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

@@ -1,4 +1,4 @@
-/** Wires the server to the views and commands. What is known about plans comes from the server. */
+/** Connects the server to the views and commands. All knowledge of plans is in the server. */
 
 import * as vscode from "vscode";
 import { log } from "./log";
@@ -15,13 +15,13 @@ let running: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server(context));
-  const overviews = new Overviews(server);
+  const overviews = new Overviews(server, context.workspaceState);
   const picture = new Picture(overviews, vscode.Uri.joinPath(context.extensionUri, "dist"));
   const restart = () => server.restart();
   // The view passes a row, the editor's menus a URI, and the palette nothing.
   const commands = {
     changeStatus: (row?: Partial<Row>) =>
-      row?.part ? changeStatusOf(row.part) : changeStatusAtCursor(),
+      row?.part ? changeStatusOf(server, row.part) : changeStatusAtCursor(server),
     showPicture: (row?: Partial<Row>) => picture.show(row?.unit),
     reveal,
     restart,

@@ -3,7 +3,16 @@
 import type { Location } from "vscode-languageclient";
 
 export type State =
-  "ready" | "waiting" | "running" | "question" | "blocked" | "done" | "superseded";
+  | "ready"
+  | "waiting"
+  | "running"
+  | "question"
+  | "blocked"
+  | "failed"
+  | "halted"
+  | "unconfirmed"
+  | "done"
+  | "superseded";
 
 export interface Problems {
   errors: number;
@@ -15,6 +24,9 @@ export interface Part {
   id: string;
   title: string;
   state: State | null;
+  /** Why it is in this state. */
+  reason: string;
+  canChangeStatus: boolean;
   detail: string;
   wave: number | null;
   /** The ids of other parts of the same unit. */
@@ -24,7 +36,7 @@ export interface Part {
   parts: Part[];
 }
 
-/** Parts that may run together and write the same files. */
+/** Parts that may run at the same time and write the same files. */
 export interface Conflict {
   ids: string[];
   paths: string[];
@@ -36,6 +48,9 @@ export interface Unit {
   dialect: string;
   title: string;
   state: State | null;
+  reason: string;
+  /** A finished unit may come without its parts. */
+  finished: boolean;
   progress: string;
   current: string;
   problems: Problems;

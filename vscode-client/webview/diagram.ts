@@ -1,9 +1,9 @@
-/** What there is to draw, before it has a place: cards, the groups they lie in, and arrows. */
+/** The cards and groups to draw, before layout. */
 
 import type { FromPicture } from "../src/messages";
 import { byWave } from "../src/parts";
 import type { Conflict, Part, Problems, State, Unit } from "../src/protocol";
-import { partName, partTooltip } from "../src/wording";
+import { partName, partTooltip, unitTooltip } from "../src/wording";
 
 export interface Card {
   id: string;
@@ -11,6 +11,7 @@ export interface Card {
   title: string;
   tooltip: string;
   state: State | null;
+  reason: string;
   problems: Problems;
   dependsOn: string[];
   click: FromPicture;
@@ -19,13 +20,13 @@ export interface Card {
 export interface Group {
   title: string;
   cards: Card[];
-  /** The part that holds the cards. A wave is not one. */
+  /** The part that contains the cards. A wave has none. */
   owner?: Card;
 }
 
 export interface Diagram {
-  /** Whether the groups are waves, which stand side by side in order. */
-  columns: boolean;
+  /** Whether the groups are waves, which are drawn in order. */
+  inWaves: boolean;
   groups: Group[];
   loose: Card[];
   conflicts: Conflict[];
@@ -33,14 +34,14 @@ export interface Diagram {
 
 export function partsDiagram({ parts, conflicts }: Unit): Diagram {
   const { waves, loose } = byWave(parts);
-  // Inner parts are worth cards of their own only if each has a state to show.
+  // Inner parts get cards of their own only if they have states.
   const inner = parts.flatMap((part) => part.parts);
   if (waves.length > 0 || !inner.some((part) => part.state)) {
     const groups = waves.map(([wave, members]) => ({
       title: `Wave ${wave}`,
       cards: members.map(partCard),
     }));
-    return { columns: groups.length > 0, groups, loose: loose.map(partCard), conflicts };
+    return { inWaves: groups.length > 0, groups, loose: loose.map(partCard), conflicts };
   }
   const groups = parts
     .filter((part) => part.parts.length > 0)
@@ -50,15 +51,15 @@ export function partsDiagram({ parts, conflicts }: Unit): Diagram {
       owner: partCard(part),
     }));
   const childless = parts.filter((part) => part.parts.length === 0);
-  return { columns: false, groups, loose: childless.map(partCard), conflicts };
+  return { inWaves: false, groups, loose: childless.map(partCard), conflicts };
 }
 
 export function unitsDiagram(units: Unit[]): Diagram {
   const loose = units.map((unit): Card => {
-    const { id, title, progress } = unit;
-    return { ...unit, name: progress, tooltip: title, click: { kind: "unit", id } };
+    const { id, progress } = unit;
+    return { ...unit, name: progress, tooltip: unitTooltip(unit), click: { kind: "unit", id } };
   });
-  return { columns: false, groups: [], loose, conflicts: [] };
+  return { inWaves: false, groups: [], loose, conflicts: [] };
 }
 
 export function cardsOf({ groups, loose }: Diagram): Card[] {

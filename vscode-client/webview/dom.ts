@@ -1,4 +1,4 @@
-/** Building elements. A string child becomes a text node, so a plan's text stays text. */
+/** Creates elements. A string child becomes a text node, so it is never parsed as HTML. */
 
 export function html<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

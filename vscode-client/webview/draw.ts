@@ -1,4 +1,4 @@
-/** Turns a diagram that has its coordinates into elements. */
+/** Turns a laid-out diagram into HTML and SVG elements. */
 
 import type { FromPicture } from "../src/messages";
 import type { Conflict } from "../src/protocol";
@@ -9,11 +9,8 @@ import type { Arrow, Box, Layout } from "./graph";
 
 type Send = (message: FromPicture) => void;
 
-/** Below this the text is too small, and the picture scrolls instead. */
-const SMALLEST_SCALE = 0.75;
-
 export function draw(diagram: Diagram, layout: Layout, send: Send): HTMLElement {
-  const clashing = new Set(diagram.conflicts.flatMap((conflict) => conflict.ids));
+  const conflicting = new Set(diagram.conflicts.flatMap((conflict) => conflict.ids));
   const lines = svg(
     "svg",
     { "aria-hidden": "true" },
@@ -26,14 +23,9 @@ export function draw(diagram: Diagram, layout: Layout, send: Send): HTMLElement 
     "canvas",
     ...[...layout.groups].map(([group, box]) => placed(drawGroup(group), box)),
     lines,
-    ...[...layout.cards].map(([card, box]) => placed(drawCard(card, clashing, send), box)),
+    ...[...layout.cards].map(([card, box]) => placed(drawCard(card, conflicting, send), box)),
   );
   return placed(canvas, { ...layout, x: 0, y: 0 });
-}
-
-export function fit(canvas: HTMLElement, available: number): void {
-  const scale = available / parseFloat(canvas.style.width);
-  canvas.style.zoom = String(Math.min(1, Math.max(SMALLEST_SCALE, scale)));
 }
 
 function placed(element: HTMLElement, { x, y, width, height }: Box): HTMLElement {
@@ -48,7 +40,7 @@ function drawGroup({ title, owner }: Group): HTMLElement {
   return html("section", "group", heading);
 }
 
-function drawCard(card: Card, clashing: Set<string>, send: Send): HTMLElement {
+function drawCard(card: Card, conflicting: Set<string>, send: Send): HTMLElement {
   const { errors, warnings } = card.problems;
   const top = html("span", "top", html("b", "name", card.name));
   if (errors + warnings > 0) {
@@ -57,8 +49,9 @@ function drawCard(card: Card, clashing: Set<string>, send: Send): HTMLElement {
     top.append(badge);
   }
   top.append(html("span", "state", card.state ?? ""));
-  const classes = joined(["card", card.state, clashing.has(card.id) && "conflict"], " ");
+  const classes = joined(["card", card.state, conflicting.has(card.id) && "conflict"], " ");
   const button = html("button", classes, top, html("span", "title", card.title));
+  if (card.reason) button.append(html("span", "reason", card.reason));
   button.title = card.tooltip;
   button.dataset.id = card.id;
   button.addEventListener("click", () => {
@@ -83,10 +76,16 @@ function drawArrow({ from, to, points }: Arrow): Element {
   });
 }
 
-/** A bracket down the left side of the cards, with a tick to each. */
+/** A bracket that joins the cards: above them if they form a row, otherwise on their left. */
 function drawConflict({ ids }: Conflict, layout: Layout): Element[] {
   const boxes = [...layout.cards].filter(([card]) => ids.includes(card.id)).map(([, box]) => box);
-  const x = Math.min(...boxes.map((box) => box.x)) - 6;
-  const steps = boxes.map((box) => `${x},${box.y + 14} ${box.x},${box.y + 14} ${x},${box.y + 14}`);
+  const left = Math.min(...boxes.map((box) => box.x)) - 6;
+  const top = Math.min(...boxes.map((box) => box.y)) - 6;
+  const inRow = boxes.every((box) => box.y < top + box.height);
+  const steps = boxes.map(({ x, y }) =>
+    inRow
+      ? `${x + 14},${top} ${x + 14},${y} ${x + 14},${top}`
+      : `${left},${y + 14} ${x},${y + 14} ${left},${y + 14}`,
+  );
   return boxes.length > 1 ? [svg("polyline", { class: "clash", points: steps.join(" ") })] : [];
 }

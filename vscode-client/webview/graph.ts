@@ -1,9 +1,11 @@
-/** A diagram in the terms of the Eclipse Layout Kernel, and its answer in ours. */
+/** Converts a diagram to a graph for the Eclipse Layout Kernel (ELK), and reads the result back. */
 
 import ELK, { type ElkNode, type ElkPoint, type LayoutOptions } from "elkjs/lib/elk.bundled.js";
 import { type Card, cardsOf, type Diagram, type Group } from "./diagram";
 
-export const CARD = { width: 164, height: 72 };
+const CARD = { width: 156, height: 72 };
+/** A card with a reason has a line more. */
+const TALL_CARD = { ...CARD, height: 89 };
 
 export interface Box extends ElkPoint {
   width: number;
@@ -28,13 +30,13 @@ const elk = new ELK();
 const ABSOLUTE = { "elk.json.shapeCoords": "ROOT", "elk.json.edgeCoords": "ROOT" };
 
 export class Graph {
-  /** Keys of our own, as a half-typed plan may repeat an id. */
+  /** Generated node ids, because a half-typed plan may repeat its own. */
   private readonly keys = new Map<Card | Group, string>();
 
   constructor(private readonly diagram: Diagram) {}
 
   card(card: Card, layoutOptions?: LayoutOptions): ElkNode {
-    return { id: this.key(card), ...CARD, layoutOptions };
+    return { id: this.key(card), ...(card.reason ? TALL_CARD : CARD), layoutOptions };
   }
 
   group(group: Group, layoutOptions: LayoutOptions): ElkNode {

@@ -1,7 +1,8 @@
-/** The two arrangements: waves side by side, and parts inside the parts that hold them. */
+/** The two layouts: one band for each wave, or parts nested inside their parents. */
 
 import type { Diagram } from "./diagram";
-import { CARD, Graph, type Layout } from "./graph";
+import { Graph, type Layout } from "./graph";
+import { scaleToFit, type Size } from "./scale";
 
 const MARGIN = 10;
 const HEADING = 30;
@@ -23,38 +24,51 @@ const IN_FILE_ORDER = {
 // ELK fails on IN_FILE_ORDER inside a group, where each card's `elk.position` does the same job.
 const BY_POSITION = { "elk.layered.crossingMinimization.semiInteractive": "true" };
 
-export async function layOut(diagram: Diagram): Promise<Layout> {
-  if (diagram.columns) return inColumns(diagram);
-  // A panel is tall: a long chain reads best downwards, and a wide fan sideways.
-  const [down, right] = [await nested(diagram, "DOWN"), await nested(diagram, "RIGHT")];
-  return down.width < right.width ? down : right;
+type Direction = "DOWN" | "RIGHT";
+
+/** Lays the diagram out from left to right, or from top to bottom if that fits the space better. */
+export async function layOut(diagram: Diagram, space: Size): Promise<Layout> {
+  const arrange = diagram.inWaves ? inWaves : nested;
+  const right = await arrange(diagram, "RIGHT");
+  if (scaleToFit(right, space) === 1) return right;
+  const down = await arrange(diagram, "DOWN");
+  // Scrolling down is easier than scrolling sideways, so height counts for less.
+  const tall = { ...space, height: space.height * 2 };
+  return scaleToFit(down, tall) > scaleToFit(right, tall) ? down : right;
 }
 
-async function inColumns(diagram: Diagram): Promise<Layout> {
+async function inWaves(diagram: Diagram, direction: Direction): Promise<Layout> {
   const graph = new Graph(diagram);
-  const columns = [...diagram.groups.map((group) => group.cards), diagram.loose];
-  const children = columns.flatMap((cards, column) =>
-    cards.map((card) => graph.card(card, { "elk.partitioning.partition": String(column) })),
+  const waves = [...diagram.groups.map((group) => group.cards), diagram.loose];
+  const children = waves.flatMap((cards, wave) =>
+    cards.map((card) => graph.card(card, { "elk.partitioning.partition": String(wave) })),
   );
+  const sideways = direction === "RIGHT";
   const layout = await graph.place(children, {
     ...LAYERED,
     ...IN_FILE_ORDER,
-    "elk.direction": "RIGHT",
+    "elk.direction": direction,
     "elk.padding": UNDER_HEADING,
     "elk.partitioning.activate": "true",
-    "elk.layered.spacing.nodeNodeBetweenLayers": "40",
-    "elk.layered.spacing.edgeNodeBetweenLayers": "20",
+    "elk.layered.spacing.nodeNodeBetweenLayers": sideways ? "36" : "48",
+    "elk.layered.spacing.edgeNodeBetweenLayers": sideways ? "18" : "24",
   });
   for (const group of diagram.groups) {
-    const lefts = group.cards.flatMap((card) => layout.cards.get(card)?.x ?? []);
-    const x = Math.min(...lefts) - MARGIN;
-    const width = Math.max(...lefts) + CARD.width + MARGIN - x;
-    layout.groups.set(group, { x, y: 0, width, height: layout.height });
+    const boxes = group.cards.flatMap((card) => layout.cards.get(card) ?? []);
+    const x = sideways ? Math.min(...boxes.map((box) => box.x)) - MARGIN : 0;
+    const y = sideways ? 0 : Math.min(...boxes.map((box) => box.y)) - HEADING;
+    const right = sideways
+      ? Math.max(...boxes.map((box) => box.x + box.width)) + MARGIN
+      : layout.width;
+    const bottom = sideways
+      ? layout.height
+      : Math.max(...boxes.map((box) => box.y + box.height)) + MARGIN;
+    layout.groups.set(group, { x, y, width: right - x, height: bottom - y });
   }
   return layout;
 }
 
-function nested(diagram: Diagram, direction: "DOWN" | "RIGHT"): Promise<Layout> {
+function nested(diagram: Diagram, direction: Direction): Promise<Layout> {
   const graph = new Graph(diagram);
   const children = [
     ...diagram.groups.map((group) =>

@@ -5,7 +5,7 @@ import type { Problems } from "../protocol";
 
 const SCHEME = "planls-problems";
 
-/** VS Code decorates a row by its URI, so this one spells out the badge. */
+/** VS Code decorates a row by its URI, so the level and the count are encoded in a URI. */
 export function badgeUri({ errors, warnings }: Problems): vscode.Uri | undefined {
   if (errors + warnings === 0) return undefined;
   const path = errors > 0 ? "/error" : "/warning";

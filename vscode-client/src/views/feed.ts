@@ -1,20 +1,21 @@
-import { log } from "../log";
-
-// Often enough to follow typing, and seldom enough to leave the server to the diagnostics.
-const PAUSE_MS = 150;
-
-/** Repeats a request, one at a time. Changes that come while it is out share the next. */
+/** Repeats a request, one at a time. All refreshes during one request share the next one. */
 export class Feed {
   private timer?: NodeJS.Timeout;
   private stale = false;
 
-  constructor(private readonly fetch: () => Promise<void>) {}
+  /** Short enough to follow typing, and long enough to leave the server time for diagnostics. */
+  static readonly DELAY_MS = 150;
+
+  constructor(
+    private readonly fetch: () => Promise<void>,
+    private readonly onError: (error: unknown) => void,
+  ) {}
 
   refresh(): void {
     this.stale = true;
     this.timer ??= setTimeout(() => {
       this.run();
-    }, PAUSE_MS);
+    }, Feed.DELAY_MS);
   }
 
   dispose(): void {
@@ -25,9 +26,7 @@ export class Feed {
   private run(): void {
     this.stale = false;
     void this.fetch()
-      .catch((error: unknown) => {
-        log.warn(`The server gave no overview. ${String(error)}`);
-      })
+      .catch(this.onError)
       .then(() => {
         this.timer = undefined;
         if (this.stale) this.refresh();

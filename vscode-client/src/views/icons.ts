@@ -7,6 +7,9 @@ const LOOKS: Record<State, [icon: string, colour: string]> = {
   running: ["play-circle", "charts.blue"],
   question: ["question", "charts.purple"],
   blocked: ["circle-slash", "charts.red"],
+  failed: ["error", "charts.red"],
+  halted: ["stop-circle", "charts.red"],
+  unconfirmed: ["warning", "charts.yellow"],
   done: ["pass", "charts.green"],
   superseded: ["archive", "disabledForeground"],
 };

@@ -1,86 +1,129 @@
-/** The panel that holds the picture. It follows the active plan; webview/ draws it. */
+/** The panel that holds the picture. It follows the open plan, and webview/ draws it. */
 
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import type { FromPicture, ToPicture } from "../messages";
-import { everyPart } from "../parts";
+import type { FromPicture, PictureState, ToPicture } from "../messages";
+import { everyPart, isFinished, partsAt } from "../parts";
 import type { Unit } from "../protocol";
 import { withoutIcons } from "../wording";
 import type { Overviews } from "./overviews";
 import { reveal } from "./reveal";
 
+const VIEW_TYPE = "planls.picture";
+
 export class Picture implements vscode.Disposable {
   private panel?: vscode.WebviewPanel;
   private shownId?: string;
-  private activeId?: string;
-  private readonly updates: vscode.Disposable;
+  /** The unit as it was last drawn, with its parts. */
+  private shown?: Unit;
+  /** The open document and its unit, when the picture last followed them. */
+  private followed = "";
+  private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly overviews: Overviews,
     private readonly assets: vscode.Uri,
   ) {
-    this.updates = overviews.onDidChange(() => {
-      // Only a move to another plan replaces a unit that was chosen by hand.
-      const activeId = overviews.active?.id;
-      if (activeId && activeId !== this.activeId) this.shownId = this.activeId = activeId;
-      this.draw();
-    });
+    this.subscriptions = vscode.Disposable.from(
+      overviews.onDidChange(() => {
+        this.follow();
+        return this.update();
+      }),
+      vscode.window.onDidChangeTextEditorSelection(() => {
+        this.draw();
+      }),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: (panel, state?: PictureState) => {
+          this.shownId ??= state?.unitId;
+          this.panel?.dispose();
+          this.attach(panel);
+          return this.update();
+        },
+      }),
+    );
   }
 
   async show(chosen?: Unit): Promise<void> {
     const unit = chosen ?? this.overviews.active ?? (await pickUnit(this.overviews.units));
     if (!unit) return;
+    // With no editor to open beside, the picture would take the first group for itself.
+    if (!vscode.window.tabGroups.activeTabGroup.activeTab) await this.openFirstLivePart(unit);
     this.shownId = unit.id;
-    this.panel ??= this.createPanel();
-    this.panel.reveal(undefined, true);
-    this.draw();
+    if (this.panel) this.panel.reveal(this.panel.viewColumn, true);
+    else {
+      const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+      this.attach(vscode.window.createWebviewPanel(VIEW_TYPE, "Picture", place));
+    }
+    await this.update();
   }
 
   dispose(): void {
-    this.updates.dispose();
-    this.panel?.dispose();
+    this.subscriptions.dispose();
   }
 
-  private createPanel(): vscode.WebviewPanel {
-    const panel = vscode.window.createWebviewPanel(
-      "planls.picture",
-      "Picture",
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      { enableScripts: true, enableForms: false, localResourceRoots: [this.assets] },
-    );
-    panel.webview.onDidReceiveMessage((message: FromPicture) => this.receive(message));
+  private async openFirstLivePart({ id }: Unit): Promise<void> {
+    const parts = (await this.overviews.withParts(id))?.parts ?? [];
+    const part = parts.find((each) => !isFinished(each)) ?? parts[0];
+    if (part) await reveal(part.location.uri, part.location.range.start);
+  }
+
+  private attach(panel: vscode.WebviewPanel): void {
+    const { webview } = panel;
+    this.panel = panel;
     panel.onDidDispose(() => (this.panel = undefined));
-    panel.webview.html = page(panel.webview, this.assets);
-    return panel;
+    webview.options = {
+      enableScripts: true,
+      enableForms: false,
+      localResourceRoots: [this.assets],
+    };
+    webview.onDidReceiveMessage((message: FromPicture) => this.receive(message));
+    webview.html = page(webview, this.assets);
   }
 
-  private unit(id = this.shownId): Unit | undefined {
-    return this.overviews.units.find((unit) => unit.id === id);
+  /** A unit that the user chose stays until they move to another plan. */
+  private follow(): void {
+    const { active, editor } = this.overviews;
+    const now = JSON.stringify([active?.id, editor?.document.uri.toString()]);
+    if (active && now !== this.followed) this.shownId = active.id;
+    this.followed = now;
+  }
+
+  private async update(): Promise<void> {
+    const id = this.shownId;
+    const unit = this.panel && id ? await this.overviews.withParts(id) : undefined;
+    if (id !== this.shownId) return;
+    this.shown = unit;
+    this.draw();
   }
 
   private draw(): void {
     if (!this.panel) return;
-    const unit = this.unit();
-    const neighbours = unit ? this.overviews.units.filter((other) => linked(unit, other)) : [];
+    const unit = this.shown;
+    const { units, editor } = this.overviews;
+    const neighbours = unit ? units.filter((other) => linked(unit, other)) : [];
+    const open =
+      unit && editor
+        ? partsAt(unit, editor.document.uri.toString(), editor.selection.active.line)
+        : [];
     this.panel.title = unit ? `Picture: ${unit.title}` : "Picture";
-    void this.panel.webview.postMessage({ unit, neighbours } satisfies ToPicture);
+    void this.panel.webview.postMessage({ unit, neighbours, open } satisfies ToPicture);
   }
 
-  /** The webview names things by id, so it can open nothing that the server did not list. */
+  /** The webview sends only ids, so it cannot open anything that the server did not list. */
   private async receive(message: FromPicture): Promise<void> {
     if (message.kind === "ready") {
       this.draw();
     } else if (message.kind === "unit") {
-      await this.show(this.unit(message.id));
+      await this.show(this.overviews.units.find(({ id }) => id === message.id));
     } else {
-      const part = everyPart(this.unit()?.parts ?? []).find(({ id }) => id === message.id);
+      const part = everyPart(this.shown?.parts ?? []).find(({ id }) => id === message.id);
       if (part) await reveal(part.location.uri, part.location.range.start);
     }
   }
 }
 
 function linked(a: Unit, b: Unit): boolean {
-  return a === b || a.dependsOn.includes(b.id) || b.dependsOn.includes(a.id);
+  return a.id === b.id || a.dependsOn.includes(b.id) || b.dependsOn.includes(a.id);
 }
 
 async function pickUnit(units: Unit[]): Promise<Unit | undefined> {
@@ -92,7 +135,7 @@ async function pickUnit(units: Unit[]): Promise<Unit | undefined> {
   return (await vscode.window.showQuickPick(choices, { placeHolder: "Show the picture of" }))?.unit;
 }
 
-/** No text of a plan is ever put in here. It arrives as data, in messages. */
+/** The empty page. A plan's text is never put into this HTML: it arrives as data, in messages. */
 function page(webview: vscode.Webview, assets: vscode.Uri): string {
   const asset = (name: string) =>
     webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
@@ -105,6 +148,6 @@ function page(webview: vscode.Webview, assets: vscode.Uri): string {
         <meta http-equiv="Content-Security-Policy" content="${policy}">
         <link rel="stylesheet" href="${asset("picture.css")}">
       </head>
-      <body><main></main><script nonce="${nonce}" src="${asset("picture.js")}"></script></body>
+      <body><script nonce="${nonce}" src="${asset("picture.js")}"></script></body>
     </html>`;
 }

@@ -1,85 +1,115 @@
-/** The rows of the Plans view: units, then waves where there are any, then parts. */
+/** The rows of the Plans view, as plain data. Live work comes first and finished work is folded. */
 
-import * as vscode from "vscode";
-import { byWave } from "../parts";
+import { byWave, isFinished, isStuck, workItems } from "../parts";
 import type { Part, Unit } from "../protocol";
-import { joined, partName, partTooltip, problemsText } from "../wording";
-import { badgeUri } from "./badges";
-import { stateIcon } from "./icons";
+import { joined, partTooltip, shortened, stateText, unitTooltip } from "../wording";
 
-const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+/** About as many rows as a laptop's screen shows. Units that would not fit start collapsed. */
+const FIRST_SCREEN = 32;
+/** A longer label would push a unit's progress out of a side bar of the default width. */
+const LONGEST_UNIT_LABEL = 20;
 
-export interface Row extends Omit<vscode.TreeItem, "id"> {
+export interface Row {
+  /** VS Code remembers by this id whether the user has expanded the row. */
   id: string;
-  unit: Unit;
+  kind: "unit" | "part" | "wave" | "finished";
+  label: string;
+  description?: string;
+  tooltip?: string;
+  expanded: boolean;
+  unit?: Unit;
   part?: Part;
   children: Row[];
 }
 
-export function unitRow(unit: Unit): Row {
-  const children = partRows(unit, unit.parts, unit.id);
-  const facts = joined([unit.state, unit.progress, problemsText(unit.problems)]);
+export function topRows(units: Unit[]): Row[] {
+  const live = units.filter((unit) => !unit.finished).sort((a, b) => rank(a) - rank(b));
+  const finished = units.filter((unit) => unit.finished);
+  let room = FIRST_SCREEN - live.length;
+  const rows = live.map((unit, index) => {
+    const children = unitChildren(unit);
+    const height = visibleRows(children);
+    const expanded = index === 0 || (unit.state !== "waiting" && height <= room);
+    if (expanded) room -= height;
+    return unitRow(unit, children, expanded);
+  });
+  if (finished.length === 0) return rows;
+  const history = finished.map((unit) => unitRow(unit, unitChildren(unit), false));
+  return [...rows, finishedRow("", history, live.length === 0)];
+}
+
+export function unitChildren(unit: Unit): Row[] {
+  return partRows(unit.parts, unit.id);
+}
+
+/** Lower comes first: work under way, stuck work, work that can start, then the rest. */
+function rank(unit: Unit): number {
+  if (unit.state === "running") return 0;
+  if (isStuck(unit) || workItems(unit.parts).some(isStuck)) return 1;
+  return unit.state === "ready" ? 2 : unit.state === "waiting" ? 3 : 4;
+}
+
+function visibleRows(rows: Row[]): number {
+  return rows.reduce((sum, row) => sum + 1 + (row.expanded ? visibleRows(row.children) : 0), 0);
+}
+
+function unitRow(unit: Unit, children: Row[], expanded: boolean): Row {
+  // A unit that cannot go on shows the cause first. "2/2 done" needs no second "done".
+  const state = unit.state !== "done" && stateText(unit);
+  const causeFirst = unit.reason && !unit.finished;
   return {
-    id: unit.id,
+    // A new id makes VS Code apply `expanded` again when a unit becomes ready or finished.
+    id: `${unit.id}\n${expanded ? "expanded" : "collapsed"}`,
+    kind: "unit",
+    label: shortened(unit.title, LONGEST_UNIT_LABEL),
+    description: joined(causeFirst ? [state, unit.progress] : [unit.progress, state]),
+    tooltip: unitTooltip(unit),
+    expanded,
     unit,
     children,
-    label: unit.title,
-    description: unit.progress,
-    resourceUri: badgeUri(unit.problems),
-    tooltip: joined([unit.title, facts, unit.current], "\n"),
-    iconPath: stateIcon(unit.state),
-    contextValue: "unit",
-    collapsibleState: folding(children, !isOver(unit)),
-    command: unit.uri ? opening(unit.uri) : undefined,
   };
 }
 
-function partRows(unit: Unit, parts: Part[], parent: string): Row[] {
-  const rows = (some: Part[]) =>
-    // A half-typed plan may repeat an id, and the view refuses rows that do.
-    some.map((part) => {
-      const repeat = parts.filter(({ id }) => id === part.id).indexOf(part);
-      return partRow(unit, part, `${parent}\n${part.id}\n${repeat}`);
-    });
-  const { waves, loose } = byWave(parts);
-  const waveRows = waves.map(([wave, members]) => ({
-    id: `${parent}\n${wave}`,
-    unit,
-    children: rows(members),
-    label: `Wave ${wave}`,
-    iconPath: new vscode.ThemeIcon("layers"),
-    collapsibleState: Expanded,
-  }));
-  return [...waveRows, ...rows(loose)];
+function finishedRow(parentId: string, children: Row[], expanded: boolean): Row {
+  const id = `${parentId}\nfinished\n${String(expanded)}`;
+  const description = String(children.length);
+  return { id, kind: "finished", label: "Finished", description, expanded, children };
 }
 
-function partRow(unit: Unit, part: Part, id: string): Row {
-  const children = partRows(unit, part.parts, id);
+function partRows(parts: Part[], parentId: string): Row[] {
+  // A half-typed plan may repeat an id, and VS Code rejects rows with the same id.
+  const repeats = new Map<string, number>();
+  const rowOf = (part: Part) => {
+    const repeat = repeats.get(part.id) ?? 0;
+    repeats.set(part.id, repeat + 1);
+    return partRow(part, `${parentId}\n${part.id}\n${repeat}`);
+  };
+  const finished = parts.filter(isFinished);
+  const fold = finished.length > 1 && finished.length < parts.length;
+  const { waves, loose } = byWave(fold ? parts.filter((part) => !isFinished(part)) : parts);
+  return [
+    ...waves.map(([wave, members]): Row => ({
+      id: `${parentId}\n${wave}`,
+      kind: "wave",
+      label: `Wave ${wave}`,
+      expanded: true,
+      children: members.map(rowOf),
+    })),
+    ...loose.map(rowOf),
+    ...(fold ? [finishedRow(parentId, finished.map(rowOf), false)] : []),
+  ];
+}
+
+function partRow(part: Part, id: string): Row {
   return {
     id,
-    unit,
-    part,
-    children,
-    label: partName(part),
-    description: part.detail,
-    resourceUri: badgeUri(part.problems),
+    kind: "part",
+    // The short id is the label, so that a long title cannot push the state out of sight.
+    label: part.state ? part.id : part.title || part.id,
+    description: part.state ? joined([stateText(part), part.title]) : part.detail,
     tooltip: partTooltip(part),
-    iconPath: stateIcon(part.state),
-    contextValue: part.state ? "part" : undefined,
-    collapsibleState: folding(children, part.wave === null && !isOver(part)),
-    command: opening(part.location.uri, part),
+    expanded: !isFinished(part) && part.parts.some(({ state }) => state),
+    part,
+    children: partRows(part.parts, id),
   };
-}
-
-function isOver({ state }: Unit | Part): boolean {
-  return state === "done" || state === "superseded";
-}
-
-function folding(children: Row[], open: boolean): vscode.TreeItemCollapsibleState {
-  if (children.length === 0) return None;
-  return open ? Expanded : Collapsed;
-}
-
-function opening(uri: string, part?: Part): vscode.Command {
-  return { command: "planls.reveal", title: "Open", arguments: [uri, part?.location.range.start] };
 }

@@ -1,10 +1,9 @@
-/** The active plan's current task, or else its progress. */
+/** Shows the open plan's progress, and what is running, ready or stuck. */
 
 import * as vscode from "vscode";
-import { joined, problemsText, withoutIcons } from "../wording";
+import { statusBarText, unitTooltip, withoutIcons } from "../wording";
+import { stateIcon } from "./icons";
 import type { Overviews } from "./overviews";
-
-const LONGEST = 48;
 
 export function createStatusBar(overviews: Overviews): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("progress", vscode.StatusBarAlignment.Left);
@@ -16,15 +15,10 @@ export function createStatusBar(overviews: Overviews): vscode.Disposable {
       item.hide();
       return;
     }
-    const text = joined([unit.progress, shortened(unit.current)]) || shortened(unit.title);
-    item.text = `$(checklist) ${withoutIcons(text)}`;
-    item.tooltip = joined([unit.title, unit.current, problemsText(unit.problems)], "\n");
+    const icon = unit.state ? stateIcon(unit.state).id : "checklist";
+    item.text = `$(${icon}) ${withoutIcons(statusBarText(unit))}`;
+    item.tooltip = unitTooltip(unit);
     item.show();
   });
   return vscode.Disposable.from(item, updates);
-}
-
-function shortened(text: string): string {
-  const letters = Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
-  return letters.length > LONGEST ? `${letters.slice(0, LONGEST - 1).join("")}…` : text;
 }

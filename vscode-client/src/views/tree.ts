@@ -1,23 +1,58 @@
 /** The Plans view. */
 
 import * as vscode from "vscode";
-import { count } from "../wording";
-import { provideBadges } from "./badges";
+import { count, workSummary } from "../wording";
+import { badgeUri, provideBadges } from "./badges";
+import { stateIcon } from "./icons";
 import type { Overviews } from "./overviews";
-import { type Row, unitRow } from "./rows";
+import { type Row, topRows, unitChildren } from "./rows";
+
+const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export function createPlansView(overviews: Overviews): vscode.Disposable {
   const view = vscode.window.createTreeView<Row>("planls.plans", {
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: overviews.onDidChange,
-      getChildren: (row) => row?.children ?? overviews.units.map(unitRow),
-      getTreeItem: (row) => Object.assign(new vscode.TreeItem(row.id), row),
+      getChildren: async (row) => {
+        if (!row) return topRows(overviews.units);
+        if (!row.unit?.finished) return row.children;
+        const unit = await overviews.withParts(row.unit.id);
+        return unit ? unitChildren(unit) : [];
+      },
+      getTreeItem: treeItem,
     },
   });
-  const badge = overviews.onDidChange(() => {
+  const updates = overviews.onDidChange(() => {
     const errors = overviews.units.reduce((sum, unit) => sum + unit.problems.errors, 0);
-    view.badge = { value: errors, tooltip: `${count(errors, "error")} in plans` };
+    const tooltip = `${count(errors, "error")} in plans`;
+    // VS Code keeps showing the last badge if it is set to undefined, but hides a zero.
+    view.badge = { value: errors, tooltip: errors > 0 ? tooltip : "" };
+    view.message = workSummary(overviews.units);
   });
-  return vscode.Disposable.from(view, badge, provideBadges());
+  return vscode.Disposable.from(view, updates, provideBadges());
+}
+
+function treeItem(row: Row): vscode.TreeItem {
+  const { unit, part } = row;
+  const canExpand = row.children.length > 0 || unit?.finished;
+  const item = new vscode.TreeItem(
+    row.label,
+    canExpand ? (row.expanded ? Expanded : Collapsed) : None,
+  );
+  item.id = row.id;
+  item.description = row.description;
+  item.tooltip = row.tooltip;
+  const work = part ?? unit;
+  item.iconPath = work
+    ? stateIcon(work.state)
+    : new vscode.ThemeIcon(row.kind === "wave" ? "layers" : "check-all");
+  item.resourceUri = work && badgeUri(work.problems);
+  item.contextValue = part?.canChangeStatus ? "changeable" : row.kind;
+  const uri = part?.location.uri ?? unit?.uri;
+  if (uri) {
+    const place = [uri, part?.location.range.start];
+    item.command = { command: "planls.reveal", title: "Open", arguments: place };
+  }
+  return item;
 }

@@ -1,0 +1,39 @@
+/** The requests that the views send to the server. With no server, each gives an empty list. */
+
+import * as vscode from "vscode";
+import { CodeActionRequest } from "vscode-languageclient/node";
+import type { Unit } from "../protocol";
+import type { Server } from "../server/server";
+
+const STATUS_KINDS = ["quickfix.status", "refactor.status"];
+
+/** The whole workspace with finished units cut short, the unit of a document, or a unit by id. */
+type OverviewParams = { brief: true } | { uri: vscode.Uri } | { id: string };
+
+export async function requestUnits(server: Server, params: OverviewParams): Promise<Unit[]> {
+  const client = server.runningClient;
+  if (!client) return [];
+  const sent = "uri" in params ? { uri: client.code2ProtocolConverter.asUri(params.uri) } : params;
+  return (await client.sendRequest<{ units: Unit[] }>("planls/overview", sent)).units;
+}
+
+/**
+ * Asks the server directly. VS Code's `executeCodeActionProvider` gives up whenever another
+ * extension registers a provider, as the Markdown extension does when the first plan opens.
+ */
+export async function requestStatusActions(
+  server: Server,
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): Promise<vscode.CodeAction[]> {
+  const client = server.runningClient;
+  if (!client) return [];
+  const toProtocol = client.code2ProtocolConverter;
+  const found = await client.sendRequest(CodeActionRequest.type, {
+    textDocument: toProtocol.asTextDocumentIdentifier(document),
+    range: toProtocol.asRange(new vscode.Range(position, position)),
+    context: { diagnostics: [], only: STATUS_KINDS },
+  });
+  const actions = await client.protocol2CodeConverter.asCodeActionResult(found ?? []);
+  return actions.filter((action) => action instanceof vscode.CodeAction);
+}
