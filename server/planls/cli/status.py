@@ -1,13 +1,14 @@
-"""`planls status`: its arguments. The work is in `views`, so that `--help` loads little."""
+"""The arguments of `planls status`. The rest is in `views`, so that `--help` starts quickly."""
 
 import argparse
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", default=["."], help="files and folders (default: .)")
-    forms = ("text", "json", "mermaid")
-    add("--format", choices=forms, default="text", help="the output's form (default: text)")
+    targets = "files, folders, or phase numbers such as 29 (default: .)"
+    add("paths", nargs="*", metavar="PATH|PHASE", default=["."], help=targets)
+    formats = ("text", "json", "mermaid")
+    add("--format", choices=formats, default="text", help="the output format (default: text)")
     add("--all", action="store_true", help="show finished work in full")
 
 

@@ -12,7 +12,9 @@ from typing import NamedTuple
 
 from pygls.exceptions import JsonRpcInvalidParams
 
+from planls import dialects
 from planls.dialects.base.overview import Overview, Part
+from planls.engine.overviews import without_silenced_conflicts
 from planls.ide import outline, units
 from planls.ide.safe_calls import attempt
 from planls.lsp.client import dig
@@ -31,11 +33,13 @@ Json = dict[str, object]
 
 
 class _Part(NamedTuple):
-    """A part without its file's text, which is too much to keep for a whole workspace."""
+    """A part without its file's text, which would take too much memory for a whole workspace."""
 
     id: str
     title: str
     state: str | None
+    reason: str
+    can_change_status: bool
     detail: str
     wave: int | None
     depends_on: Sequence[str]
@@ -49,21 +53,25 @@ class _Part(NamedTuple):
 
 class _Unit(NamedTuple):
     overview: Overview
-    """Less its parts."""
+    """Without its parts."""
     is_file: bool
     parts: list[_Part]
 
 
 async def overview(server: Server, params: object) -> Encoded:
-    uri = dig(params, "uri")
-    if not isinstance(uri, str | None):
-        raise JsonRpcInvalidParams("`uri` must be a string.")
+    uri, unit_id, brief = (dig(params, key) for key in ("uri", "id", "brief"))
+    if not isinstance(uri, str | None) or not isinstance(unit_id, str | None):
+        raise JsonRpcInvalidParams("`uri` and `id` must be strings.")
     server.wants_overviews = True
-    found = await _every_unit(server) if uri is None else _own_unit(server, path_of(uri))
+    if uri is None:
+        only = None if unit_id is None else path_of(unit_id)
+        found = await _workspace_units(server, only, brief=brief is True)
+    else:
+        found = _unit_of_document(server, path_of(uri))
     return Encoded(b'{"units":[%b]}' % b",".join(found))
 
 
-def _own_unit(server: Server, path: Path) -> list[bytes]:
+def _unit_of_document(server: Server, path: Path) -> list[bytes]:
     session = server.session
     server.scheduler.flush()
     unit = units.unit_of(session, path, named=True)
@@ -73,49 +81,67 @@ def _own_unit(server: Server, path: Path) -> list[bytes]:
     return [_json(server, unit, kept, units.members_beside(session, path, unit))]
 
 
-async def _every_unit(server: Server) -> list[bytes]:
-    """Each unit is written out as it comes, so that no keystroke waits for them all."""
+async def _workspace_units(server: Server, only: Path | None, *, brief: bool) -> list[bytes]:
+    """Units are read and encoded one at a time, so that a keystroke can be handled in between."""
     await server.scheduler.settled()
-    homes: dict[units.Unit, list[Path]] = {}
+    plans: dict[units.Unit, list[Path]] = {}
     for path in units.plan_paths(server.session):
         find = partial(units.unit_of, server.session, path)
         if unit := await server.scheduler.kept(("unit", path), path.parent, find):
-            homes.setdefault(unit, []).append(path)
+            plans.setdefault(unit, []).append(path)
     found = []
-    for unit, members in sorted(homes.items(), key=lambda pair: pair[0].path.parts):
+    for unit, members in sorted(plans.items(), key=lambda pair: pair[0].path.parts):
+        if only not in (None, unit.path):
+            continue
+        folder, kept = members[0].parent, None
+        if brief:
+            read = partial(_read_brief, server, unit)
+            kept = await server.scheduler.kept(("brief", unit), folder, read)
         read = partial(_read, server, unit, members)
-        if kept := await server.scheduler.kept(unit, members[0].parent, read):
-            found.append(_json(server, unit, kept, members))
+        if kept := kept or await server.scheduler.kept(unit, folder, read):
+            found.append(_json(server, unit, kept, members, brief=brief))
     return found
+
+
+def _read_brief(server: Server, unit: units.Unit) -> _Unit | None:
+    found = attempt(dialects.load(unit.dialect).brief_overview, server.session.files, unit.path)
+    return _without_text(server, found) if found else None
 
 
 def _read(server: Server, unit: units.Unit, members: list[Path]) -> _Unit | None:
     for path in members:
         analysis = units.parsed(server.session, path, unit.dialect)
         if found := analysis and attempt(analysis.dialect.overview, analysis.plan):
-            is_file = server.session.files.kind(found.path) in (Kind.FILE, None)
-            bare = replace(found, parts=(), data={}, notes=())
-            return _Unit(bare, is_file, _light(server, found.parts, found.path))
+            files, options = server.session.files, server.session.options
+            shown = attempt(without_silenced_conflicts, files, unit.dialect, found, options)
+            return _without_text(server, shown or found)
     return None
 
 
-def _light(server: Server, parts: Sequence[Part], parent: Path) -> list[_Part]:
+def _without_text(server: Server, found: Overview) -> _Unit:
+    is_file = server.session.files.kind(found.path) in (Kind.FILE, None)
+    bare = replace(found, parts=(), data={}, notes=())
+    return _Unit(bare, is_file, _parts_without_text(server, found.parts, found.path))
+
+
+def _parts_without_text(server: Server, parts: Sequence[Part], parent: Path) -> list[_Part]:
     sharing, found = Counter(part.location.source.path for part in parts), []
     for part in parts:
         path, place = part.location.source.path, server.documents.location(part.location)
         has_own_file = path != parent and sharing[path] == 1
         found.append(
             _Part(
-                *(part.id, part.title, part.state, part.detail, part.wave, part.depends_on),
+                *(part.id, part.title, part.state, part.reason, part.can_change_status),
+                *(part.detail, part.wave, part.depends_on),
                 *(path, place.uri, corners(place.range)),
                 None if has_own_file else part.location.span,
-                _light(server, part.parts, path),
+                _parts_without_text(server, part.parts, path),
             )
         )
     return found
 
 
-def _json(server: Server, unit: units.Unit, kept: _Unit, members: list[Path]) -> bytes:
+def _json(server: Server, unit: units.Unit, kept: _Unit, members: list[Path], *, brief: bool = False) -> bytes:
     found, uri = kept.overview, server.documents.uri
     files = {*members, *(part.path for part in kept.parts), found.path}
     fields = {
@@ -123,13 +149,15 @@ def _json(server: Server, unit: units.Unit, kept: _Unit, members: list[Path]) ->
         "dialect": unit.dialect,
         "title": found.title,
         "state": found.state,
+        "reason": found.reason,
+        "finished": found.finished,
         "progress": found.progress,
         "current": found.current,
         "problems": _problems(server, files, _WHOLE_FILE),
         "uri": uri(found.path) if kept.is_file else None,
         "dependsOn": [uri(path) for path in found.depends_on],
         "conflicts": [{"ids": [*c.ids], "paths": [*c.paths]} for c in found.conflicts],
-        "parts": [_part_json(server, part) for part in kept.parts],
+        "parts": [] if brief and found.finished else [_part_json(server, p) for p in kept.parts],
     }
     return json.dumps(fields, separators=(",", ":")).encode()
 
@@ -142,6 +170,8 @@ def _part_json(server: Server, part: _Part) -> Json:
         "id": part.id,
         "title": part.title,
         "state": part.state,
+        "reason": part.reason,
+        "canChangeStatus": part.can_change_status,
         "detail": part.detail,
         "wave": part.wave,
         "dependsOn": [*part.depends_on],
@@ -152,7 +182,7 @@ def _part_json(server: Server, part: _Part) -> Json:
 
 
 def _extent(server: Server, part: _Part) -> Span:
-    """Where the problems lie that count as the part's. Few files have any, so it is found late."""
+    """The span whose problems count for this part. It is only worked out for files with some."""
     if part.span is None or part.path not in server.publisher.shown:
         return _WHOLE_FILE
 

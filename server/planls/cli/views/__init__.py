@@ -1,1 +1,1 @@
-"""What `planls status` shows, drawn from the dialects' overviews."""
+"""The output of `planls status`, built from the dialects' overviews."""

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from planls.cli.console import Console, printable
 from planls.dialects.base.overview import Overview, Part, State
+from planls.engine.overviews import every_part
 from planls.wording import all_of, clip
 
 _FILLS = {
@@ -20,7 +21,7 @@ _FILLS = {
     State.DONE: "#dafbe1",
     State.SUPERSEDED: "#d0d7de",
 }
-# Mermaid reads HTML, Markdown, maths, icons and directives in a label, so only these stay as typed.
+# Mermaid reads HTML, Markdown, maths, icons and directives in a label, so these are escaped.
 _SYNTAX = re.compile(r"[^A-Za-z0-9 .,/'()?\-\u00a1-\U0010ffff]|[\ufb02\u00b0\u00b6]")
 _LONGEST_LABEL = 60
 
@@ -30,13 +31,13 @@ def lines(console: Console, overviews: Sequence[Overview], note: str) -> list[st
     body = [line for overview in overviews for line in _overview(overview, nodes[overview.path])]
     for overview in overviews:
         for path in overview.depends_on:
-            if path not in nodes:  # It is finished, or lies outside what was asked for.
+            if path not in nodes:  # It is finished, or is outside what was asked for.
                 nodes[path] = f"u{len(nodes)}"
                 body.append(f"{nodes[path]}[{_label('/'.join(path.parts[-2:]))}]")
             body.append(f"{nodes[path]} --> {nodes[overview.path]}")
     if note:
         body.append(f"note[{_label(note, length=len(note))}]")
-    used = {part.state for overview in overviews for part in _everything(overview.parts)}
+    used = {part.state for overview in overviews for part in every_part(overview.parts)}
     used |= {overview.state for overview in overviews if not overview.parts}
     body += [f"classDef {s} fill:{fill},color:#1f2328" for s, fill in _FILLS.items() if s in used]
     return ["flowchart LR", *(f"  {line}" for line in body)]
@@ -48,7 +49,7 @@ def _overview(overview: Overview, node: str) -> Iterator[str]:
     if not overview.parts:
         yield f"{node}[{label}]{_class(overview.state)}"
         return
-    parts = list(_everything(overview.parts))
+    parts = list(every_part(overview.parts))
     names = {id(part): f"{node}p{number}" for number, part in enumerate(parts)}
     by_id = {part.id: names[id(part)] for part in parts}
     yield from _group(node, label, overview.parts, names)
@@ -56,8 +57,8 @@ def _overview(overview: Overview, node: str) -> Iterator[str]:
         yield from (f"{by_id[on]} --> {names[id(part)]}" for on in part.depends_on if on in by_id)
     for conflict in overview.conflicts:
         label = _label(f"conflict in {all_of(conflict.paths)}")
-        clashing = (by_id[name] for name in conflict.ids if name in by_id)
-        yield from (f"{one} -. {label} .- {other}" for one, other in pairwise(clashing))
+        involved = (by_id[name] for name in conflict.ids if name in by_id)
+        yield from (f"{one} -. {label} .- {other}" for one, other in pairwise(involved))
 
 
 def _group(node: str, label: str, parts: Sequence[Part], names: dict[int, str]) -> Iterator[str]:
@@ -70,15 +71,10 @@ def _group(node: str, label: str, parts: Sequence[Part], names: dict[int, str]) 
             yield from (f"  {line}" for line in inner)
         else:
             wave = "" if part.wave is None else f"wave {part.wave}"
-            label = _label(part.id, part.title, ", ".join(filter(None, [wave, part.state])))
+            state = ", ".join(filter(None, [wave, part.state]))
+            label = _label(part.id, part.title, state, part.reason)
             yield f"  {name}[{label}]{_class(part.state)}"
     yield "end"
-
-
-def _everything(parts: Sequence[Part]) -> Iterator[Part]:
-    for part in parts:
-        yield part
-        yield from _everything(part.parts)
 
 
 def _class(state: State | None) -> str:

@@ -1,4 +1,4 @@
-"""Overviews for people."""
+"""Overviews as text for a terminal."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -28,7 +28,7 @@ _SHORTEST_TITLE = 30
 def lines(
     console: Console, overviews: Sequence[Overview], note: str, *, brief: bool = False
 ) -> list[str]:
-    """If `brief`, a done part of unfinished work stands for the parts inside it."""
+    """With `brief`, the parts inside a done part are left out, unless all of the work is done."""
     found = [line for each in overviews for line in (*_overview(console, each, brief), "")]
     return [*found, note] if note else found[:-1]
 
@@ -37,7 +37,8 @@ def _overview(console: Console, overview: Overview, brief: bool) -> Iterator[str
     paint = console.paint
     state = paint(overview.state, _STYLES[overview.state]) if overview.state else ""
     facts = ", ".join(filter(None, [state, paint(overview.progress)]))
-    yield f"{paint(clip(overview.title), Style.BOLD)}{': ' * bool(facts)}{facts}"
+    reason = paint(f" ({overview.reason})") if overview.reason else ""
+    yield f"{paint(clip(overview.title), Style.BOLD)}{': ' * bool(facts)}{facts}{reason}"
     yield _GAP + paint(shown(overview.path), Style.DIM)
     if overview.depends_on:
         yield _GAP + paint(f"Depends on {all_of(map(shown, overview.depends_on))}")
@@ -48,13 +49,13 @@ def _overview(console: Console, overview: Overview, brief: bool) -> Iterator[str
     yield from _parts(console, parts, _GAP, done)
     for conflict in overview.conflicts:
         verb = "both write" if len(conflict.ids) == 2 else "all write"
-        clash = paint(f"{all_of(conflict.ids)} {verb} {all_of(conflict.paths)}")
-        yield f"{_GAP}{paint('Conflict:', Style.RED)} {clash}"
+        sentence = paint(f"{all_of(conflict.ids)} {verb} {all_of(conflict.paths)}")
+        yield f"{_GAP}{paint('Conflict:', Style.RED)} {sentence}"
     yield from (_GAP + paint(note) if note else "" for note in overview.notes)
 
 
 def _parts(console: Console, parts: Sequence[Part], indent: str, done: set[str]) -> Iterator[str]:
-    """A row for each, in columns. A wave is named on its first row."""
+    """One row for each part, in columns. Only the first row of a wave names the wave."""
     ordered = sorted(parts, key=lambda part: (part.wave is None, part.wave or 0))
     waves = ["no wave" if part.wave is None else f"wave {part.wave}" for part in ordered]
     firsts = ["" if wave == above else wave for above, wave in pairwise(["", *waves])]
@@ -80,7 +81,7 @@ def _description(console: Console, part: Part, room: int, done: set[str]) -> str
     begun = part.state not in (None, State.READY, State.WAITING)
     awaited = [name for name in part.depends_on if name not in done and name not in part.detail]
     after = f"after {all_of(awaited)}" if awaited and not begun else ""
-    facts = "; ".join(filter(None, [part.detail, after]))
+    facts = "; ".join(filter(None, [part.detail, part.reason or after]))
     aside = f"({facts})" if facts else ""
     title = clip(part.title, max(room - len(aside) - 1, _SHORTEST_TITLE))
     return f"{console.paint(title)} {console.paint(aside, Style.DIM)}".lstrip()

@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from planls.text import Location
+from planls.wording import all_of
 
 
 class State(StrEnum):
@@ -86,3 +87,9 @@ class Overview:
     def finished(self) -> bool:
         """Finished work is folded away."""
         return self.archived or self.state in (State.DONE, State.SUPERSEDED)
+
+
+def current_work(parts: Sequence[Part]) -> str:
+    """Text for `Overview.current`, such as "03-02 and 03-03 ready" or "7 ready"."""
+    ready = [part.id for part in parts if part.state is State.READY]
+    return f"{all_of(ready) if len(ready) < 4 else len(ready)} ready" if ready else ""

@@ -7,7 +7,7 @@ from planls.dialects.gsd.editor.completion import complete
 from planls.dialects.gsd.editor.hover import describe
 from planls.dialects.gsd.editor.mentions import mentions, neighbours
 from planls.dialects.gsd.editor.outline import hints, lenses, outline
-from planls.dialects.gsd.editor.overview import overview
+from planls.dialects.gsd.editor.overview import brief_overview, overview, unit_has_name
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import parse
 from planls.dialects.gsd.model.schema import PlanFrontmatter
@@ -67,4 +67,6 @@ DIALECT = Dialect(
     section="phases",
     unit=lambda _, path: place_of(path).folder,
     overview=overview,
+    brief_overview=brief_overview,
+    unit_has_name=unit_has_name,
 )

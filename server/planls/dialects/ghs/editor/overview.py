@@ -1,4 +1,4 @@
-"""A bundle at a glance: its state, round and open findings."""
+"""A bundle's overview: its state, review round, open findings and tasks."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Any
 
 from planls.dialects.base.overview import Overview, Part, State
 from planls.dialects.base.protocol import Plan
+from planls.dialects.ghs.edits.transitions import moves
 from planls.dialects.ghs.layout import Role, place_of
 from planls.dialects.ghs.project.bundle import Bundle, page_at
 from planls.text import Location
@@ -61,10 +62,17 @@ def overview(file: Plan[Any]) -> Overview:
 
 
 def _state(bundle: Bundle) -> Iterator[Part]:
-    """The part that the status actions are offered on."""
+    """The part for the `status` field, where the status actions are offered."""
     status, source = bundle.status, bundle.source(Role.STATUS)
     if status and source and (node := status.scalar("status")):
-        yield Part("status", status.progress, Location(source, node.span), _STATES.get(node.text))
+        editable = status.json.unreliable_from is None
+        yield Part(
+            "status",
+            status.progress,
+            Location(source, node.span),
+            _STATES.get(node.text),
+            can_change_status=editable and bool(moves(status, bundle.review)),
+        )
 
 
 def _findings(bundle: Bundle) -> Iterator[Part]:

@@ -1,4 +1,4 @@
-"""A plan's outline, and the lenses and hints that lie over its text."""
+"""A plan's outline, code lenses and inlay hints."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ def outline(plan: GsdPlan) -> list[Item]:
         entries = (header.entry(name) for name in header.by_name if name)
         keys = [_key(entry) for entry in entries if entry]
         span = Span(header.bounds.opener.start, header.bounds.end).trimmed(header.text)
-        # Named for the plan, which a search of the workspace's symbols then finds by its id.
+        # This name lets a search of workspace symbols find the plan by its id.
         name = f"Plan {place_of(plan.path).id}".strip()
         items.append(Item(name, ItemKind.SECTION, span, header.bounds.opener, "frontmatter", keys))
     return sorted(items, key=lambda item: item.span)
@@ -60,7 +60,7 @@ def _task(block: Block[Task]) -> Item:
 
 
 def known_schedule(plan: GsdPlan) -> tuple[Phase, PhasePlan] | None:
-    """None, too, for a plan that lies away from the plans it waits for: its wave is unknown."""
+    """Like `member_of`, but None for a lone plan whose dependencies are somewhere else."""
     found = member_of(plan)
     alone = found and len(found[0].members) == 1 and not found[1].place.planning
     return None if alone and plan.doc.header.dependencies else found
@@ -79,6 +79,9 @@ def lenses(plan: GsdPlan) -> Iterator[Lens]:
         company = f", beside {all_of(m.id for m in beside)}" if beside else ""
         title = f"Wave {phase.waves[member]}{company} · {state}"
         yield Lens(span, title, places=[m.location for m in beside])
+    else:
+        cycle = sorted(phase.cycle_groups.get(member, ()), key=lambda m: m.id)
+        yield Lens(span, f"No wave · {state}", places=[_dependency(m) for m in cycle])
     if waiting := phase.dependents[member]:
         title = (
             f"{all_of(m.id for m in waiting)} {'wait' if waiting[1:] else 'waits'} for this plan"

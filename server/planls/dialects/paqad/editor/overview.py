@@ -1,4 +1,4 @@
-"""A change at a glance: its steps and its reuse."""
+"""A change's overview: its steps, and the code that it reuses or adds."""
 
 from pathlib import Path
 
