@@ -129,4 +129,87 @@ def test_a_task_is_not_said_to_wait_for_one_that_is_done(planls, project):
     project.write({"PLAN.md": DONE + second + "- ☐ Task 2.2 Sound it (depends on: Task 2.1)\n"})
     out = planls("status").out
     assert "Tune it\n" in out
-    assert "Sound it (after Task 2.1)\n" in out
+    assert "Sound it (needs Task 2.1)\n" in out
+
+
+def phases(*folders):
+    return {f".planning/{folder}/01-PLAN.md": gsd() for folder in folders}
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [
+        ("3", "03-oven"),
+        ("003", "03-oven"),
+        ("phase-3", "03-oven"),
+        ("03-oven", "03-oven"),
+        ("3.1", "03.1-door"),
+        ("03.01", "03.1-door"),
+        ("30", "BK-30-till"),
+        ("bk-30", "BK-30-till"),
+        ("12a", "12A-sign"),
+    ],
+)
+def test_a_phase_is_selected_by_its_number(planls, project, name, folder):
+    folders = "03-oven", "03.1-door", "BK-30-till", "12A-sign", "12-shop"
+    project.write(phases("quick/003-typo", *(f"phases/{each}" for each in folders)))
+    for form in "text", "json", "mermaid":
+        by_path = planls("status", "--format", form, f".planning/phases/{folder}")
+        assert planls("status", "--format", form, name) == by_path
+
+
+def test_a_number_that_is_used_again_means_the_unfinished_phase(planls, project):
+    project.write(phases("milestones/v1-phases/01-old", "milestones/v1-phases/02-gone"))
+    project.write(phases("phases/01-new"))
+    out = planls("status", "1").out
+    assert ("01-new" in out, "01-old" in out, "1 finished phase" in out) == (True, False, True)
+    assert planls("status", "2").out.startswith("02-gone: done, 1 plan, 1 with no SUMMARY\n")
+
+
+def test_a_path_wins_over_a_phase_number_and_an_unknown_one_is_an_error(planls, project):
+    project.write({FIRST: gsd(), "1/PLAN.md": CLEAN})
+    assert planls("status", "1").out.startswith("Lighthouse")
+    status, out, err = planls("status", "29")
+    assert (status, out) == (2, "")
+    assert "no file, folder or phase `29`" in err
+
+
+def test_a_finished_phase_is_counted_without_building_its_overview(planls, project, monkeypatch):
+    rig(monkeypatch, "gsd", overview=crash)
+    project.write(FINISHED)
+    assert tuple(planls("status")) == (0, "Not shown: 1 finished phase; --all includes it.\n", "")
+
+
+def test_a_phase_whose_last_plan_failed_is_not_folded(planls, project):
+    project.write({FIRST: gsd(), f"{PHASE}/01-01-SUMMARY.md": "---\nstatus: failed\n---\n"})
+    heading, _, row = planls("status").out.splitlines()
+    assert heading.endswith(": failed, 0/1 done, 1 failed (01-01 failed)")
+    assert "GSD will not run it again" in row
+
+
+@pytest.mark.parametrize(
+    ("settings", "comment", "is_shown"),
+    [
+        ("", "", True),
+        ('[rules]\nwave-file-conflict = "hint"', "", True),
+        ('[rules]\nwave-file-conflict = "off"', "", False),
+        ('[per-path-ignores]\n".planning/" = ["wave-file-conflict"]', "", False),
+        ('[per-path-ignores]\n"01-01-PLAN.md" = ["wave-file-conflict"]', "", True),
+        ("", "<!-- planls: ignore-file wave-file-conflict -->\n", False),
+    ],
+)
+def test_a_silenced_conflict_is_not_shown(planls, project, settings, comment, is_shown):
+    same_file = gsd().replace("plan: 01", "plan: 02")
+    project.write({FIRST: gsd() + comment, SECOND: same_file + comment, ".planls.toml": settings})
+    assert ("Conflict:" in planls("status").out) is is_shown
+
+
+def test_dialects_that_share_a_section_share_its_json_list(planls, project, monkeypatch):
+    def overview(plan):
+        return Overview("checklists", plan.path, "", None, "")
+
+    rig(monkeypatch, "gsd", overview=overview)
+    rig(monkeypatch, "emoji", overview=overview)
+    project.write({FIRST: gsd(), "PLAN.md": CLEAN})
+    listed = planls("status", "--format", "json").json["checklists"]
+    assert sorted(each["path"] for each in listed) == [FIRST, "PLAN.md"]

@@ -141,7 +141,9 @@ def _parts_without_text(server: Server, parts: Sequence[Part], parent: Path) -> 
     return found
 
 
-def _json(server: Server, unit: units.Unit, kept: _Unit, members: list[Path], *, brief: bool = False) -> bytes:
+def _json(
+    server: Server, unit: units.Unit, kept: _Unit, members: list[Path], *, brief: bool = False
+) -> bytes:
     found, uri = kept.overview, server.documents.uri
     files = {*members, *(part.path for part in kept.parts), found.path}
     fields = {

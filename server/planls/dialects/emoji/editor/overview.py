@@ -1,17 +1,17 @@
-"""An emoji plan as `planls status` and the editor's views draw it."""
+"""An emoji plan as `planls status` and the editor's views show it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from planls.dialects.base.overview import Overview, Part, State
 from planls.dialects.base.protocol import Plan
-from planls.dialects.emoji.edits.transitions import next_to_start, resume_at
+from planls.dialects.emoji.edits.transitions import has_status_action, next_to_start, resume_at
 from planls.dialects.emoji.model.document import EmojiDocument
 from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import CURRENT_TASK
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Node, Structure
-from planls.dialects.emoji.project.plan_dependencies import links, summary
+from planls.dialects.emoji.project.plan_dependencies import links, unfinished_plans
 from planls.text import Location
 from planls.wording import all_of, clip, counted
 
@@ -22,6 +22,10 @@ _STATES = {
     Status.DONE: State.DONE,
 }
 _NOTE = r"^[ \t]*+(?:[-*+] ++)?\**+(?:{})\**+:\**+(.*)"
+_NOTE_FOR = {
+    Status.ERROR: re.compile(_NOTE.format("blockers?|errors?"), re.I | re.M),
+    Status.QUESTION: re.compile(_NOTE.format("questions?|open questions?"), re.I | re.M),
+}
 _REPORTED = {
     "Blockers and errors": re.compile(_NOTE.format("blockers?|errors?|resolved"), re.I | re.M),
     "Left open": re.compile(_NOTE.format("questions?|open questions?|todo|follow-up"), re.I | re.M),
@@ -31,27 +35,26 @@ _REPORTED = {
 def overview(plan: Plan[EmojiDocument]) -> Overview:
     doc, structure = plan.doc, plan.doc.structure
     title = doc.title(structure.title).text if structure.title else ""
-    found = links(doc, plan.path)
-    others = ((link, summary(plan.files, link.path)) for link in found)
-    waiting = [
-        link.written.text
-        for link, other in others
-        if (other.status is not Status.DONE if other else plan.files.kind(link.path) is None)
-    ]
+    plans = unfinished_plans(plan.files, doc, plan.path)
+    paths = [link.path for link in links(doc, plan.path)]
     following = resume_at(structure)
+    if plans and following and following.status is Status.TODO:
+        following = None
     current = doc.pointed_at(CURRENT_TASK)
     current = current if current and current.status is Status.DOING else following
-    paths = [link.path for link in found]
+    state = _STATES.get(structure.status, State.WAITING if plans else State.READY)
+    needs = f"needs {all_of(plans)}" if state is State.WAITING else ""
     return Overview(
         "plans",
         plan.path,
         title or plan.path.name,
-        _STATES.get(structure.status, State.WAITING if waiting else State.READY),
+        state,
         structure.progress,
-        [_part(plan, node) for node in structure.parts if node.phase is None],
+        [_part(plan, node, plans) for node in structure.parts if node.phase is None],
         depends_on=paths,
-        current=_titled(doc, current) if current else "",
-        notes=list(_report(plan) if structure.status is Status.DONE else _standing(doc, waiting)),
+        current=_current(doc, current) if current else "",
+        reason=needs or _stuck_tasks(structure.tasks, structure.status),
+        notes=list(_report(plan) if structure.status is Status.DONE else _notes(doc, plans)),
         data={
             "title": title,
             "flavour": doc.flavour.name,
@@ -65,30 +68,54 @@ def overview(plan: Plan[EmojiDocument]) -> Overview:
     )
 
 
-def _state(structure: Structure, node: Node) -> State:
+def _status(doc: EmojiDocument, node: Node, plans: list[str]) -> tuple[State, str]:
+    """A node's state and the reason for it. `plans` are the unfinished plans in `Depends On`."""
+    if node.status in _NOTE_FOR and node.kind is NodeKind.TASK:
+        note = _NOTE_FOR[node.status].search(doc.text, *doc.entry(node).span)
+        plain = "marked as failed" if node.status is Status.ERROR else "needs an answer"
+        return _STATES[node.status], (note and clip(note[1])) or plain
     if node.status in _STATES:
-        return _STATES[node.status]
-    to_do = (task for task in node.tasks if task.status is Status.TODO)
-    tasks_wait = node.tasks and all(map(structure.waits_for, to_do))
-    return State.WAITING if structure.waits_for(node) or tasks_wait else State.READY
+        return _STATES[node.status], _stuck_tasks(node.tasks, node.status)
+    if awaited := [*plans, *doc.structure.waits_for(node)]:
+        return State.WAITING, f"needs {all_of(awaited)}"
+    to_do = [task for task in node.tasks if task.status is Status.TODO]
+    if to_do and all(map(doc.structure.waits_for, to_do)):
+        return _status(doc, to_do[0], plans)
+    return State.READY, ""
 
 
-def _part(plan: Plan[EmojiDocument], node: Node) -> Part:
-    structure, entry = plan.doc.structure, plan.doc.entry(node)
+def _stuck_tasks(tasks: Sequence[Node], status: Status) -> str:
+    """Names the tasks that give a phase or a plan this status, if it is a failure or a question."""
+    names = all_of(task.name for task in tasks if task.status is status)
+    if not names or status not in _NOTE_FOR:
+        return ""
+    return f"{names} failed" if status is Status.ERROR else f"asked in {names}"
 
+
+def _part(plan: Plan[EmojiDocument], node: Node, plans: list[str]) -> Part:
+    doc, entry = plan.doc, plan.doc.entry(node)
+    state, reason = _status(doc, node, plans)
     return Part(
-        _id(plan.doc, node),
+        _id(doc, node),
         entry.title.text,
         Location(plan.source, entry.label.span),
-        _state(structure, node),
+        state,
         node.progress if node.kind is NodeKind.PHASE else "",
-        depends_on=[target.name for target in _targets(structure, node)],
-        parts=[_part(plan, task) for task in node.tasks],
+        depends_on=[target.name for target in _targets(doc.structure, node)],
+        parts=[_part(plan, task, plans) for task in node.tasks],
+        reason=reason,
+        can_change_status=has_status_action(doc, node, plans),
     )
 
 
+def _current(doc: EmojiDocument, task: Node) -> str:
+    words = {Status.DOING: "running", Status.QUESTION: "has a question", Status.ERROR: "failed"}
+    heading = f"{task.name} {words.get(task.status, 'ready')}"
+    return ": ".join(filter(None, [heading, clip(doc.title(task).text)]))
+
+
 def _id(doc: EmojiDocument, node: Node) -> str:
-    """A number that is there twice is told apart by its place."""
+    """A repeated number gets its offset added, so that the id is unique."""
     repeated = doc.structure.named[node.name] is not node
     return f"{node.name} (at {doc.entry(node).span.start})" if repeated else node.name
 
@@ -113,15 +140,15 @@ def _titled(doc: EmojiDocument, node: Node) -> str:
     return f"{node.name} {clip(doc.title(node).text)}".rstrip()
 
 
-def _standing(doc: EmojiDocument, waiting: list[str]) -> Iterator[str]:
+def _notes(doc: EmojiDocument, plans: list[str]) -> Iterator[str]:
     structure = doc.structure
-    if waiting:
-        yield f"Waits for: {all_of(waiting)}"
+    if plans:
+        yield f"Waits for: {all_of(plans)}"
     headings = {Status.DOING: "Running", Status.QUESTION: "Questions", Status.ERROR: "Blocked"}
     for status, heading in headings.items():
         if structure.tally[status]:
             yield f"{heading}: {all_of(t.name for t in structure.tasks if t.status is status)}"
-    if following := next_to_start(structure):
+    if not plans and (following := next_to_start(structure)):
         yield f"Next: {_titled(doc, following)}"
 
 

@@ -85,7 +85,9 @@ def _heading(files: Workspace, folder: Path, progress: Progress, status: PlanSta
         progress=progress.text,
         reason=status.reason,
         depends_on=[
-            other.folder for other in earlier if other.folder and files.derive(plans_in, other.folder)
+            other.folder
+            for other in earlier
+            if other.folder and files.derive(plans_in, other.folder)
         ],
     )
 
