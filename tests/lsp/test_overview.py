@@ -44,3 +44,30 @@ async def test_a_change_is_announced_and_shows_in_the_next_answer(editor):
     await editor.replace("PLAN.md", "the bread", "the cake")
     await eventually(lambda: editor.heard("planls/overviewChanged"))
     assert [unit.title for unit in await editor.overview()] == ["Bake the cake"]
+
+
+async def ask(editor, **params):
+    return (await editor.client.protocol.send_request_async("planls/overview", params)).units
+
+
+async def test_a_brief_answer_leaves_out_the_parts_of_finished_units(editor, project):
+    summary = ONE.replace("PLAN", "SUMMARY")
+    project.write({ONE: gsd(1), summary: "Baked.", "PLAN.md": EMOJI})
+    await editor.open(ONE, gsd(1))
+    await editor.open("PLAN.md", EMOJI)
+    phase, live = await ask(editor, brief=True)
+    assert (phase.finished, phase.progress, phase.parts) == (True, "1/1 done", [])
+    assert live.parts[0].parts[0].canChangeStatus
+    for [whole] in await ask(editor, id=phase.id), (await ask(editor))[:1]:
+        assert [(part.id, part.canChangeStatus) for part in whole.parts] == [("01-01", False)]
+
+
+async def test_a_conflict_goes_when_its_rule_is_turned_off(editor, project):
+    project.write({ONE: gsd(1)})
+    await editor.open(TWO, gsd(2, file="src/oven1.py"))
+    assert len((await editor.overview())[0].conflicts) == 1
+    editor.client.heard.clear()
+    editor.configure({"rules": {"wave-file-conflict": "off"}})
+    await eventually(lambda: editor.heard("planls/overviewChanged"))
+    await editor.shows(TWO)
+    assert (await editor.overview())[0].conflicts == []
