@@ -20,7 +20,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 @pytest.fixture
 def home(tmp_path_factory):
-    """The editor's own folder, apart from the project."""
+    """A home folder for the editor, outside the project."""
     return tmp_path_factory.mktemp("home")
 
 
@@ -47,7 +47,7 @@ def extensions(tmp_path_factory):
 
 @pytest.fixture
 def vscode(browser, extensions, project, home, request):
-    """Opens a file of the project in a VS Code that has never run, and leaves a last screenshot."""
+    """Opens the project in a fresh VS Code, and saves a screenshot when the test ends."""
     with ExitStack() as stack:
 
         def launch(name, *, path=(PLANLS.parent,), settings=None, trusted=True):
@@ -56,7 +56,7 @@ def vscode(browser, extensions, project, home, request):
             )
             address, password = stack.enter_context(server)
             context = stack.enter_context(
-                browser.new_context(viewport={"width": 1500, "height": 900})
+                browser.new_context(viewport={"width": 1440, "height": 900})
             )
             context.set_default_timeout(PATIENCE * 1000)
             page = context.new_page()

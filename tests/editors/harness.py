@@ -1,4 +1,4 @@
-"""What every editor's driver needs: where things are, and how to wait."""
+"""Paths and waiting, shared by the drivers of all editors."""
 
 import os
 import re
@@ -15,7 +15,7 @@ PATIENCE = 120
 
 
 def until(look, wanted=bool, seconds=PATIENCE):
-    """What `look` sees, as soon as that is what is wanted."""
+    """Call `look` until `wanted` accepts its result, and return that result."""
     deadline = time.monotonic() + seconds
     while not wanted(seen := look()):
         assert time.monotonic() < deadline, f"Gave up waiting. Last seen:\n{seen}"
@@ -31,7 +31,7 @@ def documented(page, heading, language):
 
 
 def private_environment(home, path):
-    """Our environment, except that the editor meets none of the user's own settings."""
+    """Our environment, except that the editor reads none of the user's settings."""
     folders = {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ["DATA", "STATE", "CACHE"]}
     inherited = {name: value for name, value in os.environ.items() if "VSCODE" not in name}
     return inherited | folders | {"PATH": os.pathsep.join(map(str, path))}

@@ -1,11 +1,15 @@
 """Real VS Code: the Plans view and the picture."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.editors.harness import until
 from tests.editors.plans import EMOJI, SOUND_PHASE, gsd, gsd_path, line_of
 
 MARKUP = "<img src=x> $(bug) **bold**"
+NEXT_PLAN = ".planning/phases/02-museum/02-01-PLAN.md"
+ROADMAP = "### Phase 1: Lighthouse\n\n### Phase 2: Museum\n**Depends on**: Phase 1\n"
 
 
 def arrow(window, start, end):
@@ -13,7 +17,7 @@ def arrow(window, start, end):
 
 
 def badges(window, *labels):
-    """VS Code writes a badge with a style rule, so it is no part of the row's text."""
+    """VS Code writes a badge with a style rule, so it is not part of the row's text."""
     read = "label => getComputedStyle(label, '::after').content.replace(/\\D/g, '')"
     return [window.row(label).locator(".monaco-icon-label").evaluate(read) for label in labels]
 
@@ -24,9 +28,12 @@ def test_the_view_lists_waves_and_problems_and_goes_to_a_task(project, vscode):
     window.plans_tab.click()
 
     expect(window.row("Wave 2")).to_be_visible()
-    until(lambda: badges(window, "01-01", "01-02", "01-04"), lambda seen: seen == ["1", "", "1"])
+    until(
+        lambda: badges(window, "the lamp", "the horn", "the wick"),
+        lambda seen: seen == ["1", "", "1"],
+    )
 
-    window.row("01-03").locator(".monaco-tl-twistie").click()
+    window.row("Keep the log").locator(".monaco-tl-twistie").click()
     window.row("Write src/log.py").click()
     expect(window.page.locator(".tab.active")).to_contain_text("01-03-PLAN.md")
     line = line_of(SOUND_PHASE[gsd_path(3)], "<task ")
@@ -34,23 +41,76 @@ def test_the_view_lists_waves_and_problems_and_goes_to_a_task(project, vscode):
 
     (project.root / gsd_path(4)).unlink()
     expect(window.row("01-04")).to_have_count(0)
-    until(lambda: badges(window, "01-01"), lambda seen: seen == [""])
+    until(lambda: badges(window, "the lamp"), lambda seen: seen == [""])
 
 
-def test_the_view_changes_a_status_in_a_plan_that_is_not_open(project, vscode):
-    project.write({"PLAN.md": EMOJI, "notes.md": "# Notes\n"})
-    window = vscode("notes.md")
+def test_the_first_status_change_in_a_window_with_no_editor_works(project, vscode):
+    running = EMOJI.replace("☐", "⚙️", 5)
+    project.write({"PLAN.md": running})
+    window = vscode(None)
     window.plans_tab.click()
 
-    def press_pencil():
-        window.row("Polish the lens").hover()
-        pencil = window.row("Polish the lens").get_by_role("button", name="Change Status")
-        pencil.click(timeout=5_000)
+    def pencil(label):
+        window.row(label).hover()
+        return window.row(label).get_by_role("button", name="Change Status")
 
-    window.pick("Start Task 1.1", after=press_pencil)
+    expect(pencil("Phase 1")).to_have_count(0)
+    # One press only: no Markdown file has been opened yet, which once made VS Code drop the request.
+    pencil("Polish the lens").click()
+    window.page.locator(".quick-input-list .monaco-list-row", has_text="Finish Task").first.click()
 
-    until(lambda: project.read("PLAN.md"), lambda text: "- ⚙️ Task 1.1 Polish" in text)
-    expect(window.row("Polish the lens").locator(".codicon-play-circle")).to_be_visible()
+    until(lambda: project.read("PLAN.md"), lambda text: "- ☑ Task 1.1 Polish" in text)
+    expect(window.row("Polish the lens")).to_contain_text("done")
+    expect(window.page.locator(".tab.active")).to_contain_text("PLAN.md")
+    window.pick("Reopen Task 1.1", after=lambda: pencil("Polish the lens").click(timeout=5_000))
+    expect(window.row("Polish the lens")).to_contain_text("ready")
+
+
+def test_live_work_fills_the_first_screen_and_the_picture_follows_the_open_plan(project, vscode):
+    (text,) = gsd(1, "Fit the door", "src/door.py").values()
+    archived = {
+        f".planning/milestones/v1-phases/{n}-old/{n}-01-PLAN.md": text for n in range(10, 50)
+    }
+    project.write(archived | SOUND_PHASE | {NEXT_PLAN: text, ".planning/ROADMAP.md": ROADMAP})
+    window = vscode(None)
+    window.plans_tab.click()
+
+    expect(window.page.locator(".sidebar").get_by_role("treeitem")).to_have_text(
+        [
+            re.compile(pattern)
+            for pattern in [
+                "01-lighthouse.*0/3 done · ready",
+                *[
+                    "Wave 1",
+                    "01-01.*ready",
+                    "01-02.*ready",
+                    "Wave 2",
+                    "01-03.*waiting: needs 01-01",
+                ],
+                "02-museum.*waiting: needs phase 1",
+                "Finished.*40",
+            ]
+        ]
+    )
+    window.row("01-lighthouse").hover()
+    window.row("01-lighthouse").get_by_role("button", name="Show Picture").click()
+    window.card("01-03").click()
+    expect(window.card("01-03")).to_have_attribute("aria-current", "true")
+
+    width = window.card("01-03").bounding_box()["width"]
+    window.picture.get_by_role("button", name="Zoom out").click()
+    until(lambda: window.card("01-03").bounding_box()["width"] < width)
+
+    # The picture has the focus now, and the plan must still open in the other group.
+    window.open_file("02-01-PLAN.md")
+    expect(window.picture.locator("h1")).to_have_text("02-museum")
+    expect(window.status).to_contain_text("needs phase 1")
+
+    window.reload()
+    expect(window.picture.locator("h1")).to_have_text("02-museum")
+    window.row("Finished").click()
+    window.row("10-old").click()
+    expect(window.row("10-01")).to_contain_text("no SUMMARY")
 
 
 def test_the_picture_has_waves_as_columns_and_shows_a_conflict_as_it_is_typed(project, vscode):

@@ -1,4 +1,4 @@
-"""A VS Code window, as its user works it."""
+"""Drives a VS Code window the way a user would."""
 
 import json
 from urllib.parse import urlencode, urlsplit
@@ -22,12 +22,22 @@ class Workbench:
         self.picture = page.frame_locator("iframe.webview").frame_locator("#active-frame")
 
     def open(self, address, password, folder, name):
+        """Open the folder, and the named file in it unless `name` is None."""
         self.page.request.post(f"{address}/login", form={"password": password})
+        folder_url = f"{address}/?{urlencode({'folder': folder})}"
+        if name is None:
+            self.page.goto(folder_url)
+            self.page.locator(".activitybar").wait_for()
+            return self
         file = f"vscode-remote://{urlsplit(address).netloc}{folder / name}"
-        query = {"folder": folder, "payload": json.dumps([["openFile", file]])}
-        self.page.goto(f"{address}/?{urlencode(query)}")
+        payload = urlencode({"payload": json.dumps([["openFile", file]])})
+        self.page.goto(f"{folder_url}&{payload}")
         self.text.wait_for()
         return self
+
+    def reload(self):
+        with self.page.expect_navigation():
+            self.run("Developer: Reload Window")
 
     def log(self):
         return "".join(path.read_text() for path in self.home.glob("user/logs/**/planls.log"))
@@ -39,8 +49,8 @@ class Workbench:
         self.pick(command, after=lambda: self._ask(f">{command}"))
 
     def pick(self, label, after):
-        """From the quick pick that `after` opens. It closes by itself if the focus moves."""
-        self._insist(after, self._choice(label))
+        """Choose from the quick pick that `after` opens. Retries, as a change of focus closes it."""
+        self._retry(after, self._choice(label))
         self._choice(label).click()
 
     def open_file(self, name):
@@ -48,7 +58,7 @@ class Workbench:
         expect(self.page.locator(".tab.active").first).to_contain_text(name)
 
     def go_to(self, line, column=1):
-        self._insist(lambda: self._ask(f":{line}:{column}"), self._choice(f"line {line}"))
+        self._retry(lambda: self._ask(f":{line}:{column}"), self._choice(f"line {line}"))
         self.page.keyboard.press("Enter")
         self.page.get_by_role("button", name=f"Ln {line},").wait_for()
 
@@ -62,7 +72,7 @@ class Workbench:
             self.page.mouse.move(0, 0)
             target.hover(force=True, position={"x": 8, "y": 8}, timeout=5_000)
 
-        self._insist(point, self.page.locator(".monaco-hover:visible", has_text=saying).first)
+        self._retry(point, self.page.locator(".monaco-hover:visible", has_text=saying).first)
 
     def quick_fix(self, title):
         action = self.page.locator(".action-widget .monaco-list-row.action", has_text=title).first
@@ -71,13 +81,13 @@ class Workbench:
             self.page.keyboard.press("Escape")
             self.page.keyboard.press("Control+.")
 
-        self._insist(ask, action)
+        self._retry(ask, action)
         # The menu ignores the mouse until it has moved.
         action.hover(force=True)
         action.click()
 
     def row(self, label):
-        """Of the Plans view."""
+        """The first row of the Plans view with this text."""
         return self.page.locator(".sidebar").get_by_role("treeitem").filter(has_text=label).first
 
     def card(self, name):
@@ -90,8 +100,8 @@ class Workbench:
     def _choice(self, label):
         return self.page.locator(".quick-input-list .monaco-list-row:visible", has_text=label).first
 
-    def _insist(self, act, result):
-        """Menus and hovers hold what was known when they opened, so open them until it is there."""
+    def _retry(self, act, result):
+        """Repeat `act` until `result` appears. An open menu or hover does not update itself."""
 
         def attempt():
             try:
