@@ -1,12 +1,13 @@
 """Real VS Code: finding the server, and what happens when there is none."""
 
+import json
 import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.editors.harness import PATIENCE, PLANLS
+from tests.editors.harness import PATIENCE, PLANLS, until
 from tests.editors.plans import STALE_EMOJI
 
 OFFER = "Install the planls server"
@@ -31,10 +32,10 @@ def telltale(path):
     return path.with_suffix(".ran")
 
 
-def accept_offer(window):
+def press(window, notice, button):
     # A toast goes away by itself, but the notification centre keeps it.
     window.run("Notifications: Show Notifications")
-    window.notices.filter(has_text=OFFER).get_by_role("button", name="Install", exact=True).click()
+    window.notices.filter(has_text=notice).get_by_role("button", name=button, exact=True).click()
 
 
 def test_the_first_plan_brings_an_offer_that_installs_the_server(project, vscode, bare_path):
@@ -43,7 +44,7 @@ def test_the_first_plan_brings_an_offer_that_installs_the_server(project, vscode
     project.write({"PLAN.md": STALE_EMOJI, "venv.py": "raise SystemExit(1)"})
     window = vscode("PLAN.md", path=[bare_path])
 
-    accept_offer(window)
+    press(window, OFFER, "Install")
 
     expect(window.errors).to_have_count(1, timeout=5 * PATIENCE * 1000)
     window.logs("from the extension's environment")
@@ -61,7 +62,7 @@ def test_ordinary_markdown_brings_no_offer_and_old_python_is_named(project, vsco
     expect(window.plans_tab).to_have_count(0)
 
     window.open_file("real-plan.md")
-    accept_offer(window)
+    press(window, OFFER, "Install")
     window.logs("older than 3.11")
     window.run("Notifications: Show Notifications")
     expect(window.notices.filter(has_text="needs Python 3.11 or later")).to_be_visible()
@@ -97,10 +98,65 @@ def test_the_workspaces_environment_comes_before_path_after_a_restart(project, v
     assert ran.exists()
 
 
-def test_a_wrong_path_setting_is_reported_and_nothing_stands_in(project, vscode):
+def test_a_wrong_path_setting_is_named_and_can_be_opened_and_cleared(project, vscode):
     project.write({"PLAN.md": STALE_EMOJI})
-    window = vscode("PLAN.md", settings={"planls.path": "gone/planls"})
+    script(project.root / "tools/other", "echo other 1.0")
+    window = vscode("PLAN.md", settings={"planls.path": "tools/other"})
 
+    press(window, "planls.path setting names", "Open Setting")
+    assert "Using planls" not in window.logs("is not planls")
+    expect(window.page.get_by_role("textbox", name="planls.path")).to_have_value("tools/other")
+    window.page.keyboard.press("Escape")
+
+    window.run("Focus on Plans View")
+    window.page.locator(".sidebar").get_by_role("button", name="Clear Setting").click()
+    window.logs("from PATH")
+
+
+def test_changing_the_path_is_quiet_and_a_broken_one_keeps_the_old_server(project, vscode):
+    project.write({"PLAN.md": STALE_EMOJI})
+    telltale(project.root / "tools/planls")
+    script(project.root / "tools/broken", '[ "$1" = --version ] && echo planls 9')
+    project.write({".vscode/settings.json": "{}"})
+    window = vscode("PLAN.md")
+    expect(window.errors).to_have_count(1)
+
+    def set_path(path, starts):
+        project.write({".vscode/settings.json": json.dumps({"planls.path": path})})
+        return until(window.log, lambda log: log.count("The server is running") == starts)
+
+    assert "[error]" not in set_path("tools/planls", starts=2)
+    set_path("tools/broken", starts=3)
+    expect(window.errors).to_have_count(1)
     window.run("Notifications: Show Notifications")
-    expect(window.notices.filter(has_text="planls.path setting names")).to_be_visible()
-    assert "Using planls" not in window.logs("Nothing to run")
+    [notice] = until(window.notices.filter(has_text="planls").all_inner_texts)
+    assert "previous server is still in use" in notice
+
+
+# Makes an environment without pip. Its install never ends while the file `slow` exists.
+FAKE_PYTHON = f"""\
+case "$*" in
+*version_info*) echo True ;;
+*"-m venv"*) /bin/mkdir "$4/bin"; /bin/ln -s "$0" "$4/bin/python"; /bin/ln -s {PLANLS} "$4/bin" ;;
+*) if [ -e slow ]; then exec /bin/sleep 600; fi ;;
+esac"""
+
+
+def test_a_cancelled_reinstall_leaves_the_working_server(project, vscode, bare_path):
+    script(bare_path / "python3", FAKE_PYTHON)
+    project.write({"PLAN.md": STALE_EMOJI})
+    window = vscode("PLAN.md", path=[bare_path])
+    press(window, OFFER, "Install")
+    expect(window.errors).to_have_count(1)
+
+    project.write({"slow": ""})
+    window.run("planls: Install Server")
+    window.run("planls: Install Server")
+    until(window.log, lambda log: log.count("Installing into") > 1)
+    press(window, "Installing planls", "Cancel")
+    window.logs("was cancelled")
+
+    window.run("planls: Restart Server")
+    log = until(window.log, lambda log: log.count("The server is running") == 2)
+    assert log.count("Installing into") == 2
+    expect(window.errors).to_have_count(1)

@@ -96,9 +96,10 @@ export class Server {
     const previous = this.runningClient && this.program;
     if (!program) {
       this.reportNoProgram(previous !== undefined);
-    } else if (await this.start(program)) {
-      log.info("The server is running.");
-    } else if (previous && previous !== program && (await this.start(previous))) {
+      return;
+    }
+    if (await this.start(program)) return;
+    if (previous && previous !== program && (await this.start(previous))) {
       reportFailedStart({ previousRuns: true });
     } else {
       this.setProblem("stopped", reportFailedStart);
@@ -132,6 +133,7 @@ export class Server {
       this.client = undefined; // The client has logged the reason.
       return false;
     }
+    log.info("The server is running.");
     this.setProblem("");
     return true;
   }
