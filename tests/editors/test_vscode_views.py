@@ -55,7 +55,7 @@ def test_the_first_status_change_in_a_window_with_no_editor_works(project, vscod
         return window.row(label).get_by_role("button", name="Change Status")
 
     expect(pencil("Phase 1")).to_have_count(0)
-    # One press only: no Markdown file has been opened yet, which once made VS Code drop the request.
+    # No Markdown file has been opened yet, so VS Code may cancel the first request.
     pencil("Polish the lens").click()
     window.page.locator(".quick-input-list .monaco-list-row", has_text="Finish Task").first.click()
 

@@ -49,7 +49,7 @@ class Workbench:
         self.pick(command, after=lambda: self._ask(f">{command}"))
 
     def pick(self, label, after):
-        """Choose from the quick pick that `after` opens. Retries, as a change of focus closes it."""
+        """Choose from the quick pick that `after` opens. Retries if it loses the focus."""
         self._retry(after, self._choice(label))
         self._choice(label).click()
 
