@@ -18,6 +18,7 @@ NAMES = (
     "gsd",
     "paqad",
     "ghs",
+    "speckit",
 )
 
 

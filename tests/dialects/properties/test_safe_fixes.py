@@ -2,26 +2,23 @@
 
 import tempfile
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from planls import dialects
 from tests.support import Project
 
 SYNTAX_RULES = {"yaml-syntax", "json-syntax"}
+DIALECTS = sorted(path.parent.name for path in Path(__file__).parents[1].glob("*/mistakes.py"))
 
 
 def reported(project):
     return {f.rule for f in project.findings() if f.severity in ("error", "warning")}
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in dialects.NAMES if find_spec(f"tests.dialects.{name}.mistakes")]
-)
+@pytest.mark.parametrize("name", DIALECTS)
 @settings(max_examples=settings.default.max_examples * 3)
 @given(data=st.data())
 def test_safe_fixes_restore_the_meaning_or_leave_the_finding(name, data):

@@ -1,0 +1,1 @@
+"""GitHub Spec Kit: a feature's `spec.md`, `plan.md` and `tasks.md`."""
