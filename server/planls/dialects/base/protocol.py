@@ -9,7 +9,7 @@ from planls.assist import Completion, Hover
 from planls.dialects.base.overview import Overview
 from planls.dialects.base.rules import Rule
 from planls.dialects.base.symbols import Hint, Item, Lens, Mention
-from planls.findings import Fix
+from planls.findings import Diagnostic, Fix
 from planls.syntax.blocks import BlockCache
 from planls.text import Edit, Source, Span
 from planls.workspace import Workspace
@@ -60,6 +60,13 @@ class Dialect(Generic[D]):
     """Whether a plan is history, which is kept quiet. It should read little."""
     applies: Callable[[Plan[D], str], bool] = lambda plan, rule: True
     """Whether the named rule runs on this plan at all."""
+    unit_rules: frozenset[str] = frozenset()
+    """The rules that judge a unit's plans together, and report on just one of them."""
+    awaits_plan: Callable[[Plan[D], Diagnostic], bool] = lambda plan, diagnostic: False
+    """Whether a `needs_siblings` finding may be settled by a plan that is announced but unwritten.
+
+    The hook then tells no agent of it, since another agent may be about to write that plan.
+    """
 
     actions: Callable[[Plan[D], Span], Iterable[Fix]] = _nothing
     """Status changes and refactorings at a selection, the likeliest first."""

@@ -11,6 +11,7 @@ from planls.dialects.gsd.editor.overview import brief_overview, overview, unit_h
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import parse
 from planls.dialects.gsd.model.schema import PlanFrontmatter
+from planls.dialects.gsd.project.chunked_planning import awaits_plan
 from planls.dialects.gsd.project.outcome import is_finished
 from planls.dialects.gsd.rules import (
     body,
@@ -56,6 +57,10 @@ DIALECT = Dialect(
     schemas={"gsd-frontmatter": PlanFrontmatter},
     finished=is_finished,
     applies=lambda plan, rule: rule == "yaml-syntax" or not plan.doc.header.superseded,
+    unit_rules=frozenset(
+        {"uncovered-requirement", "uncovered-decision", "missing-plan", "missing-validation"}
+    ),
+    awaits_plan=awaits_plan,
     actions=actions,
     describe=describe,
     complete=complete,
