@@ -1,16 +1,12 @@
-"""The command line. Each command is a module with `configure` and `run`, loaded when it is used."""
+"""The command line. Each command is a module with `configure` and `run`, loaded when it is used.
 
-import argparse
+Agents run `planls hook` after every write and shell command, so this module imports very little.
+"""
+
 import gc
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
-from types import ModuleType
-from typing import NoReturn
-
-from planls import __version__
-from planls.cli.console import UsageError, complain, discard, printable
+from collections.abc import Callable, Sequence
 
 COMMANDS = {
     "serve": "run the language server, for an editor",
@@ -26,12 +22,6 @@ _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 # Start-up and one plan stay under this, so they never wait for the collector. A long run does.
 _OBJECTS_BETWEEN_COLLECTIONS = 300_000
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.print_usage(sys.stderr)
-        self.exit(self.get_default("failure"), f"{self.prog}: error: {printable(message)}\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -51,53 +41,36 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    arguments = _parse(words)
+    if words == ["hook"]:  # Loading argparse would take longer than most runs of the hook do.
+        from planls.cli.hook.command import FAILURE, answer_event
+
+        return _reporting_errors(answer_event, FAILURE)
+    from planls.cli.arguments import command_module, parse
+
+    arguments = parse(words)
+    module = command_module(arguments.command)
+    return _reporting_errors(lambda: int(module.run(arguments)), arguments.failure)
+
+
+def _reporting_errors(command: Callable[[], int], failure: int) -> int:
+    """Run a command. If it raises, print why and return the exit status `failure`."""
     try:
-        status = int(_module(arguments.command).run(arguments))
+        status = command()
         if sys.stdout and not sys.stdout.closed:
             sys.stdout.flush()
     except BrokenPipeError:
+        from planls.cli.console import discard
+
         discard(sys.stdout)
         return _PIPE_CLOSED
     except Exception as error:
         if os.environ.get("PLANLS_DEBUG"):
             raise
+        from planls.cli.console import complain
+
         complain(_explained(error))
-        return int(arguments.failure)
+        return failure
     return status
-
-
-def _module(command: str) -> ModuleType:
-    """A command is a module, or a package with a `command` module."""
-    module = import_module(f"{__name__}.{command}")
-    return import_module(f"{module.__name__}.command") if hasattr(module, "__path__") else module
-
-
-def _parse(words: list[str]) -> argparse.Namespace:
-    parser = _Parser(
-        prog="planls",
-        description="Check the plan files that coding agents write.",
-        epilog="`planls COMMAND --help` describes a command.",
-    )
-    parser.set_defaults(failure=2)
-    parser.add_argument("-V", "--version", action="version", version=f"planls {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        description = f"{summary[0].upper()}{summary[1:]}."
-        command = commands.add_parser(name, help=summary, description=description)
-        command.set_defaults(command=name, failure=2)
-        if words[:1] == [name]:
-            _module(name).configure(command)
-            # Where a command takes paths, flags may stand between them.
-            mixed = command.get_default("paths") is not None and "--" not in words
-            return (command.parse_intermixed_args if mixed else command.parse_args)(words[1:])
-    if not words:
-        parser.print_help(sys.stderr)
-        parser.exit(2)
-    is_option = words[0].startswith("-") and not words[0].startswith(("-h", "--h", "-V", "--v"))
-    if is_option and (named := [word for word in words if word in COMMANDS]):
-        parser.error(f"options go after the command: planls {named[0]} {words[0]}")
-    return parser.parse_args(words[:1])  # This exits: `--help`, `--version` or a wrong command.
 
 
 def _explained(error: Exception) -> str:
@@ -105,6 +78,7 @@ def _explained(error: Exception) -> str:
         return "the working directory no longer exists"
     if isinstance(error, OSError) and error.strerror:
         return error.strerror if error.filename is None else f"{error.filename}: {error.strerror}"
+    from planls.cli.console import UsageError
     from planls.config import SettingsError
 
     if isinstance(error, UsageError | SettingsError):

@@ -14,6 +14,7 @@ from planls.cli.console import UsageError, complain
 from planls.engine.detection import recognise
 from planls.workspace import Workspace
 
+FAILURE = 1
 _WRITING_TOOL = re.compile(r"write|edit|patch|^$", re.IGNORECASE)
 
 
@@ -22,10 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "Run it on PostToolUse, Stop and SubagentStop. Exit status 2 sends its findings to the "
         "agent; a failure of its own exits with 1, which blocks nothing."
     )
-    parser.set_defaults(failure=1)
+    parser.set_defaults(failure=FAILURE)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    return answer_event()
+
+
+def answer_event() -> int:
     if sys.stdin is None or sys.stdin.isatty():
         raise UsageError("`planls hook` reads an agent's event, as JSON, on standard input.")
     try:
