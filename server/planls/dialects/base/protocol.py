@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from planls.assist import Completion, Hover
 from planls.dialects.base.overview import Overview
+from planls.dialects.base.refactorings import Refactorings
 from planls.dialects.base.rules import Rule
 from planls.dialects.base.symbols import Hint, Item, Lens, Mention
 from planls.findings import Diagnostic, Fix
@@ -70,6 +71,8 @@ class Dialect(Generic[D]):
 
     actions: Callable[[Plan[D], Span], Iterable[Fix]] = _nothing
     """Status changes and refactorings at a selection, the likeliest first."""
+    refactorings: Refactorings[Plan[D]] | None = None
+    """What `planls refactor` does."""
     scaffold: Callable[[Source], Iterable[Fix]] = _nothing
     """Ways to begin a plan in an empty file that this dialect's `claim` finds likely."""
     amend: Callable[[Plan[D], Sequence[Edit]], Sequence[Edit]] = lambda plan, edits: edits

@@ -1,6 +1,7 @@
 """The GSD dialect."""
 
 from planls.dialects.base.protocol import Dialect
+from planls.dialects.base.refactorings import Refactorings
 from planls.dialects.base.rules import rules_in
 from planls.dialects.gsd.editor.actions import actions
 from planls.dialects.gsd.editor.completion import complete
@@ -8,6 +9,9 @@ from planls.dialects.gsd.editor.hover import describe
 from planls.dialects.gsd.editor.mentions import mentions, neighbours
 from planls.dialects.gsd.editor.outline import hints, lenses, outline
 from planls.dialects.gsd.editor.overview import brief_overview, overview, unit_has_name
+from planls.dialects.gsd.edits.rename import rename
+from planls.dialects.gsd.edits.split import split
+from planls.dialects.gsd.edits.supersede import supersede
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import parse
 from planls.dialects.gsd.model.schema import PlanFrontmatter
@@ -62,6 +66,7 @@ DIALECT = Dialect(
     ),
     awaits_plan=awaits_plan,
     actions=actions,
+    refactorings=Refactorings(split, supersede, rename),
     describe=describe,
     complete=complete,
     mentions=mentions,

@@ -9,7 +9,8 @@ from pathlib import Path
 from planls.assist import Hover
 from planls.dialects.base.symbols import Mention, Target
 from planls.dialects.gsd.editor.hover import plan_hover
-from planls.dialects.gsd.edits.rename import rename_option, renumber
+from planls.dialects.gsd.edits.rename import renumber
+from planls.dialects.gsd.edits.rename_option import rename_option
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.filepaths import is_file_path, normalise

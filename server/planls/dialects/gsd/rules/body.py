@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
+from planls.dialects.gsd.edits.split import split_to_fit
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.field_types import whole_number
@@ -20,7 +21,8 @@ def oversized_plan(plan: GsdPlan) -> Iterator[Problem]:
     """A plan must fit in one agent's context.
 
     Four tasks, or 11 to 14 files, give a warning. From five tasks or 15 files it is an error,
-    since GSD's plan checker rejects such a plan. Checkpoints are not counted.
+    since GSD's plan checker rejects such a plan. Checkpoints are not counted. The fix moves the
+    later tasks to a new plan, as `planls refactor split` does.
 
     Wrong:
 
@@ -54,6 +56,7 @@ def oversized_plan(plan: GsdPlan) -> Iterator[Problem]:
             f"This plan has {' and '.join(excess)}, "
             f"{outcome}. "
             f"Split it into plans of at most {_MOST_TASKS} tasks and {_MOST_FILES} files.",
+            split_to_fit(plan, _MOST_TASKS, _MOST_FILES),
             severity=Severity.ERROR if is_error else None,
         )
 

@@ -1,0 +1,26 @@
+"""The `@` lines with which a plan reads a sibling's SUMMARY."""
+
+from collections.abc import Iterator
+
+from planls.dialects.gsd.layout import PlanPlace
+from planls.dialects.gsd.model.document import GsdDocument
+from planls.dialects.gsd.project.outcome import summary_names
+from planls.text import Edit, Span, insert, line_around
+
+
+def summary_references(doc: GsdDocument, place: PlanPlace) -> Iterator[Span]:
+    """The file name in each `@` line of `<context>` that reads that plan's SUMMARY."""
+    names, text = summary_names(place), doc.source.text
+    for block in doc.prose:
+        for span in (span.shift(block.offset) for span in block.value.references):
+            folder, _, name = span.of(text).replace("\\", "/").rpartition("/")
+            if name in names and folder.rpartition("/")[2] in ("", ".", place.path.parent.name):
+                yield Span(span.end - len(name), span.end)
+
+
+def also_read(doc: GsdDocument, old: PlanPlace, new: PlanPlace) -> Iterator[Edit]:
+    """Where the plan reads the SUMMARY of `old`, add a line that reads the SUMMARY of `new`."""
+    if name := next(summary_references(doc, old), None):
+        line = line_around(doc.source.text, name.start)
+        lead = doc.source.text[line.start : name.start]
+        yield insert(line.end, f"\n{lead}{summary_names(new)[0]}", doc.source.path)
