@@ -23,6 +23,19 @@ def until(look, wanted=bool, seconds=PATIENCE):
     return seen
 
 
+def retry(attempt, failure=AssertionError):
+    """Call `attempt` until it does not raise `failure`."""
+
+    def error_of_attempt():
+        try:
+            attempt()
+        except failure as error:
+            return error
+        return None
+
+    until(error_of_attempt, lambda error: error is None)
+
+
 def documented(page, heading, language):
     """The code blocks in that language under a second-level heading of one of our pages."""
     text = (REPOSITORY / page).read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.editors.harness import EDITORS, documented, until
-from tests.editors.plans import MISTYPED, STALE_EMOJI, gsd_path
+from tests.editors.plans import EMOJI, MISTYPED, SOUND_PHASE, STALE_EMOJI, gsd, gsd_path
 
 README = documented("README.md", "Neovim", "lua")
 FULLER = documented("docs/editors.md", "Neovim", "lua")
@@ -56,6 +56,26 @@ def test_the_readme_snippet_explains_a_field_and_fixes_a_value(project, neovim):
 
     editor.stops_showing("unknown-auto-select")
     editor.shows('auto_select="halogen">')
+
+
+def test_the_readme_snippet_shows_lenses_and_runs_one(project, neovim):
+    project.write({"PLAN.md": EMOJI})
+    editor = neovim(README + FULLER, "PLAN.md")
+    editor.shows("Start")
+
+    editor.type("/Task 1.1 Polish\rgrx")
+
+    editor.stops_showing("☐ Task 1.1 Polish")
+
+
+def test_a_hover_shows_a_plans_text_without_backslashes(project, neovim):
+    project.write(SOUND_PHASE | gsd(1, "Light [id]/*_lamp_* now", "src/lamp.py"))
+    editor = neovim(README, gsd_path(3))
+    editor.shows("Wave 2")
+
+    editor.type("/01-01\rK")
+
+    assert "\\" not in editor.shows("[id]/*_lamp_*")
 
 
 def test_the_fuller_setup_has_a_key_for_status_changes_only(project, neovim):

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.editors.harness import documented, until
+from tests.editors.harness import documented, retry, until
 from tests.editors.plans import EMOJI, MISTYPED, STALE_EMOJI, gsd_path, line_of
 
 
@@ -89,8 +89,7 @@ def test_the_documented_setting_fixes_on_save(project, vscode):
 
     def save():
         window.page.keyboard.press("Control+s")
-        window.page.wait_for_timeout(2_000)
-        return project.read("PLAN.md")
+        until(lambda: project.read("PLAN.md"), lambda text: "## ☐ Phase 2" in text, seconds=5)
 
     # While it starts, VS Code may save without asking for fixes, or cancel the save.
-    until(save, lambda text: "## ☐ Phase 2 Tower" in text)
+    retry(save)

@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
-from tests.editors.harness import until
+from tests.editors.harness import retry, until
 
 
 class Workbench:
@@ -104,11 +104,7 @@ class Workbench:
         """Repeat `act` until `result` appears. An open menu or hover does not update itself."""
 
         def attempt():
-            try:
-                act()
-                result.wait_for(timeout=5_000)
-            except PlaywrightTimeoutError as error:
-                return error
-            return None
+            act()
+            result.wait_for(timeout=5_000)
 
-        until(attempt, lambda error: error is None)
+        retry(attempt, PlaywrightTimeoutError)

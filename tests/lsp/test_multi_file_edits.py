@@ -73,6 +73,7 @@ async def test_a_rename_is_undone_with_its_file(editor, project):
     await editor.open(TWO)
     params = types.RenameParams(**editor.at(TWO, 'plan: "0‸2'), new_name="07")
     await editor.apply(await editor.client.text_document_rename_async(params))
+    assert await editor.take_messages() == ["planls: This rename also changes 01-03-PLAN.md."]
     await editor.open(gsd_name(7))
     [undo] = await actions_named(editor, gsd_name(7), "Undo")
     await editor.run(undo)

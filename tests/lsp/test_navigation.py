@@ -117,6 +117,8 @@ async def test_a_plan_is_renamed_with_its_files_and_dependents(editor, phase, pr
     names = sorted(path.name for path in (project.root / PHASE).iterdir())
     assert names == ["01-02-PLAN.md", "01-05-PLAN.md", "01-05-SUMMARY.md"]
     assert 'depends_on: ["01-05"]' in editor.text(TWO)
+    [notice] = await editor.take_messages()
+    assert notice.endswith("also changes 01-02-PLAN.md, 01-05-SUMMARY.md.")
 
 
 @pytest.mark.parametrize(("marked", "new"), [('plan: "0‸1', "02"), ("Heat ‸oven", "x")])
@@ -135,6 +137,7 @@ async def test_an_edit_is_never_made_against_a_files_old_text(editor, phase, pro
     if ONE in editor.texts:
         await rename(editor, ONE, 'plan: "0‸1', "05")
     assert 'depends_on: ["01-05"]' in editor.text(TWO)
+    assert len(await editor.take_messages()) == 1
 
 
 async def test_the_outline_nests_and_folds(editor):

@@ -97,3 +97,21 @@ def test_an_edit_still_counts_when_it_is_saved_at_once(project, driver, one):
     driver.reload(one)
     driver.session.save(one)
     assert driver.rules(one) == [ERROR]
+
+
+@pytest.mark.parametrize(("is_saved", "expected"), [(True, INFO), (False, ERROR)])
+def test_an_edited_plan_goes_quiet_when_it_finishes_unless_it_has_unsaved_edits(
+    project, driver, one, is_saved, expected
+):
+    text = gsd(1, more=MISTYPED)
+    project.write({gsd_name(1): text})
+    driver.open(one)
+    driver.type(one, Span(len(text), len(text)), "More.\n")
+    assert driver.rules(one) == [ERROR]
+    if is_saved:
+        project.write({gsd_name(1): driver.text(one)})
+        driver.session.save(one)
+    project.write({f"{PHASE}/01-01-SUMMARY.md": "Done.\n"})
+    assert driver.rules(one) == [expected]
+    driver.type(one, Span(len(text), len(text)), "More.\n")
+    assert driver.rules(one) == [ERROR]

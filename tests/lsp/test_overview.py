@@ -71,3 +71,11 @@ async def test_a_conflict_goes_when_its_rule_is_turned_off(editor, project):
     await eventually(lambda: editor.heard("planls/overviewChanged"))
     await editor.shows(TWO)
     assert (await editor.overview())[0].conflicts == []
+
+
+async def test_a_folder_with_no_parts_opens_its_first_file(editor, project):
+    spec = "specs/001-rye/spec.md"
+    project.write({spec: "# Feature Specification: Rye\n"})
+    await editor.open(spec)
+    [unit] = await editor.overview()
+    assert (unit.parts, unit.uri) == ([], editor.uri(spec))

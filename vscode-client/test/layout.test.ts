@@ -21,7 +21,9 @@ function chain(length: number): Part[] {
 
 test("a few waves are columns", async () => {
   const [first, second] = (await lay(chain(2))).groups.values();
-  assert.ok(first && second && first.y === second.y && first.x + first.width < second.x);
+  assert.ok(first && second);
+  assert.equal(first.y, second.y);
+  assert.ok(first.x + first.width < second.x);
 });
 
 test("many waves are rows, all within the panel's width", async () => {

@@ -48,6 +48,21 @@ test("a unit that would push others off the first screen starts collapsed", () =
   );
 });
 
+test("when the screen is full, waiting work is folded so that ready and stuck work shows", () => {
+  const waiting = Array.from({ length: 20 }, (_, at) => part(`w${at}`, "waiting", { wave: at }));
+  const units = [
+    unit("a", "running", { parts: [part("a1", "ready", { wave: 1 }), ...waiting] }),
+    unit("b", "halted", { parts: [part("b1", "halted", { wave: 1, reason: "no disk" })] }),
+  ];
+  assert.deepEqual(screen(topRows(units)), [
+    "a | running",
+    "  a1 | ready",
+    "  Waiting | 20",
+    "b | halted",
+    "  b1 | halted: no disk",
+  ]);
+});
+
 test("stuck work comes before work that has not started", () => {
   const units = [unit("a", null), unit("b", "ready"), unit("c", "failed")];
   assert.deepEqual(screen(topRows(units)), ["c | failed", "b | ready", "a"]);

@@ -28,6 +28,7 @@ class Buffer:
         self._was_on_disk = was_on_disk and source.on_disk
         self._has_changed = False
         self._has_unsaved_edits = True
+        self._was_live = False
         self._stamp: tuple[int, ...] | None = None
         self._exists = False
         self._disk_hash: int | None = None
@@ -48,6 +49,12 @@ class Buffer:
         """An edit looks like a reload if it was saved before the server heard of it."""
         if self._has_changed:
             self.check_reason = CheckReason.NAMED
+
+    def note_finished(self, finished: bool) -> None:
+        """A plan that was edited, saved and then finished counts as merely open again."""
+        if finished and self._was_live and not self._has_unsaved_edits:
+            self.check_reason, self._has_changed = CheckReason.OPENED, False
+        self._was_live = not finished
 
     def compare_with_disk(self) -> None:
         """Update `state`. The file is read only if it has changed."""

@@ -142,6 +142,10 @@ class Session:
         path = buffer.source.path
         files = self.files_for(path)
         checked = self._check(files, path, buffer.check_reason)
+        if checked and buffer.check_reason is CheckReason.NAMED:
+            buffer.note_finished(_is_finished(checked, files))
+            if buffer.check_reason is not CheckReason.NAMED:
+                checked = self._check(files, path, buffer.check_reason)
         if checked and buffer.state is BufferState.DELETED:
             checked = single_file_findings(checked, files)
         if files is not self.files:
@@ -301,6 +305,14 @@ class Session:
             self.files.forget(_Kept(key))
         if keys:
             self._listener.outdated()
+
+
+def _is_finished(checked: Checked, files: Workspace) -> bool:
+    try:
+        return checked.plan is not None and checked.dialect.finished(files, checked.source.path)
+    except Exception:
+        log.exception("Finding out whether %s is finished failed", checked.source.path)
+        return False
 
 
 def _is_readable_candidate(files: Workspace, path: Path) -> bool:

@@ -80,13 +80,18 @@ def show_offered_edit(server: Server, arguments: Sequence[object]) -> None:
         show_edit(server, edit)
 
 
+def listed_names(paths: Sequence[Path]) -> str:
+    names = [path.name for path in paths[:_MOST_NAMES]]
+    names += [counted(len(paths) - _MOST_NAMES, "other file")] * (len(paths) > _MOST_NAMES)
+    return ", ".join(names)
+
+
 def show_edit(server: Server, edit: MultiFileEdit) -> None:
     """Name the files that an applied edit changed, and leave the user where undo reverts it."""
     server.multi_file.last_applied = edit
-    others = [path for path in edit.paths if path != edit.home]
-    names = [path.name for path in others[:_MOST_NAMES]]
-    names += [counted(len(others) - _MOST_NAMES, "other file")] * (len(others) > _MOST_NAMES)
-    server.tell(f"{'Also changed' if edit.changes_home else 'Changed'} {', '.join(names)}.")
+    others = edit.other_paths
+    if others:
+        server.tell(f"{'Also changed' if edit.changes_home else 'Changed'} {listed_names(others)}.")
     if edit.changes_home or not server.client.shows_documents:
         return
     lines = {

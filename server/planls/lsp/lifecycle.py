@@ -19,7 +19,7 @@ from planls.lsp.server import Handlers, Server
 _LOOK_FOR_CLIENT_EVERY = 2.0
 _COMPLETION_TRIGGERS = ["<", '"', "'", "[", "/", "@"]
 # A check may read a file of any type. Events for files that no check has read are ignored.
-_WATCHED = [{"globPattern": "**/*"}]
+WATCHERS = [{"globPattern": "**/*"}]
 
 
 def initialize(server: Server, params: object) -> object:
@@ -70,7 +70,7 @@ def _capabilities(client: Client) -> dict[str, object]:
 def initialized(server: Server, _: object) -> None:
     wanted: dict[str, object] = {}
     if server.client.watches_files and server.documents.roots:
-        wanted[types.WORKSPACE_DID_CHANGE_WATCHED_FILES] = {"watchers": _WATCHED}
+        wanted[types.WORKSPACE_DID_CHANGE_WATCHED_FILES] = {"watchers": WATCHERS}
     if server.client.notifies_of_settings:
         wanted[types.WORKSPACE_DID_CHANGE_CONFIGURATION] = {"section": configuration.SECTION}
     if wanted:

@@ -38,6 +38,12 @@ class MultiFileEdit:
         paths = (*edited, *(new.path for new in self.changes.created), *moved)
         return list(dict.fromkeys(moved.get(path, path) for path in paths))
 
+    @property
+    def other_paths(self) -> list[Path]:
+        """`paths` without the file that the user is in."""
+        home = dict[Path, Path](self.changes.renamed).get(self.home, self.home)
+        return [path for path in self.paths if path != home]
+
     def reversed(self, session: Session) -> tuple[ChangeSet, list[Path]] | None:
         """The changes that undo it, and the files to delete.
 

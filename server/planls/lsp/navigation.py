@@ -4,7 +4,7 @@ from lsprotocol import types
 
 from planls.dialects.base.symbols import RenameError
 from planls.ide import navigation
-from planls.lsp.edits import workspace_edit
+from planls.lsp.edits import listed_names, workspace_edit
 from planls.lsp.multi_file_edits import multi_file_edit
 from planls.lsp.server import Handlers, RefusalError, View, about_plan
 
@@ -64,6 +64,8 @@ def rename(view: View, params: types.RenameParams) -> types.WorkspaceEdit:
     # The client does not say whether it applied the edit. If it did not, no undo is offered.
     if multi_file := multi_file_edit(f"Rename to {params.new_name}", path, changes):
         view.server.multi_file.last_applied = multi_file
+        if others := multi_file.other_paths:
+            view.server.tell(f"This rename also changes {listed_names(others)}.")
     return edit
 
 

@@ -146,6 +146,9 @@ def _json(
 ) -> bytes:
     found, uri = kept.overview, server.documents.uri
     files = {*members, *(part.path for part in kept.parts), found.path}
+    # A folder with no parts, such as a spec that has no tasks yet, opens its first file.
+    is_bare = not (kept.parts or found.finished)
+    to_open = found.path if kept.is_file else min(members) if is_bare else None
     fields = {
         "id": uri(found.path),
         "dialect": unit.dialect,
@@ -156,7 +159,7 @@ def _json(
         "progress": found.progress,
         "current": found.current,
         "problems": _problems(server, files, _WHOLE_FILE),
-        "uri": uri(found.path) if kept.is_file else None,
+        "uri": uri(to_open) if to_open else None,
         "dependsOn": [uri(path) for path in found.depends_on],
         "conflicts": [{"ids": [*c.ids], "paths": [*c.paths]} for c in found.conflicts],
         "parts": [] if brief and found.finished else [_part_json(server, p) for p in kept.parts],

@@ -104,6 +104,15 @@ def test_a_phase_waits_for_the_phases_that_the_roadmap_names(project, tick, earl
     assert lens_titles(project, path()) == [f"Wave 1 · {status}"]
 
 
+def test_a_reopened_phase_is_awaited_although_an_archived_roadmap_ticks_it(project):
+    roadmaps = {
+        ".planning/ROADMAP.md": ROADMAP.format(tick=" ").partition("###")[0],
+        ".planning/milestones/v1.0-ROADMAP.md": ROADMAP.format(tick="x"),
+    }
+    project.write(phase(plan()) | {SHELF.format("PLAN"): plan()} | roadmaps)
+    assert statuses(overview_of(project)) == {"03-01": "waiting: needs phase 2"}
+
+
 def test_a_plan_that_the_roadmap_finishes_is_said_to_have_no_summary(project):
     project.write(phase(plan(), plan("02")) | {path("01", "SUMMARY"): summary("complete")})
     project.write({".planning/ROADMAP.md": "- [x] Phase 3: Search\n"})

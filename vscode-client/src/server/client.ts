@@ -13,6 +13,7 @@ import {
   State,
 } from "vscode-languageclient/node";
 import { log } from "../log";
+import patterns from "./filePatterns.json";
 import { workingFolder } from "./programs";
 
 const SERVER_KEYS = {
@@ -43,7 +44,8 @@ export function createClient(command: string, onGiveUp: () => void): LanguageCli
   const client: Client = new Client("planls", "planls", server, {
     documentSelector: [
       ...["markdown", "json", "jsonc"].map((language) => ({ scheme: "file", language })),
-      { scheme: "file", pattern: "**/.planls.toml" },
+      // By name too, because a user or another extension may give a plan another language.
+      ...patterns.sentToServer.map((pattern) => ({ scheme: "file", pattern })),
       // A pasted plan starts as plain text, and VS Code may then guess that it is YAML or XML.
       { scheme: "untitled" },
     ],

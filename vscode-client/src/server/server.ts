@@ -5,7 +5,6 @@ import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { type ServerProblem, setContext, setServerProblem } from "../contextKeys";
 import { log } from "../log";
-import type { Unit } from "../protocol";
 import { createClient, sendSettings } from "./client";
 import { Environments } from "./environments";
 import { installServer, offerToClearPath } from "./install";
@@ -74,13 +73,6 @@ export class Server {
     await client?.dispose().catch((error: unknown) => {
       log.warn(`The server did not stop cleanly. ${String(error)}`);
     });
-  }
-
-  /** Every unit of the workspace, or the one that a document belongs to. */
-  async overview(document?: vscode.Uri): Promise<Unit[]> {
-    if (!this.client?.isRunning()) return [];
-    const params = document ? { uri: this.client.code2ProtocolConverter.asUri(document) } : {};
-    return (await this.client.sendRequest<{ units: Unit[] }>("planls/overview", params)).units;
   }
 
   private async installAndRestart(): Promise<void> {

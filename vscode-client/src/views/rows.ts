@@ -12,7 +12,7 @@ const LONGEST_UNIT_LABEL = 20;
 export interface Row {
   /** VS Code remembers by this id whether the user has expanded the row. */
   id: string;
-  kind: "unit" | "part" | "wave" | "finished";
+  kind: "unit" | "part" | "wave" | "waiting" | "finished";
   label: string;
   description?: string;
   tooltip?: string;
@@ -26,20 +26,23 @@ export function topRows(units: Unit[]): Row[] {
   const live = units.filter((unit) => !unit.finished).sort((a, b) => rank(a) - rank(b));
   const finished = units.filter((unit) => unit.finished);
   let room = FIRST_SCREEN - live.length;
+  const active = live.filter((unit, index) => index === 0 || unit.state !== "waiting");
+  const compact = visibleRows(active.flatMap((unit) => unitChildren(unit))) > room;
   const rows = live.map((unit, index) => {
-    const children = unitChildren(unit);
+    const children = unitChildren(unit, compact);
     const height = visibleRows(children);
-    const expanded = index === 0 || (unit.state !== "waiting" && height <= room);
+    const expanded = index === 0 || (active.includes(unit) && height <= room);
     if (expanded) room -= height;
     return unitRow(unit, children, expanded);
   });
   if (finished.length === 0) return rows;
   const history = finished.map((unit) => unitRow(unit, unitChildren(unit), false));
-  return [...rows, finishedRow("", history, live.length === 0)];
+  return [...rows, foldedRow("finished", "", history, live.length === 0)];
 }
 
-export function unitChildren(unit: Unit): Row[] {
-  return partRows(unit.parts, unit.id);
+/** `compact` saves room: it leaves out the waves, and folds the parts that wait into one row. */
+export function unitChildren(unit: Unit, compact = false): Row[] {
+  return partRows(unit.parts, unit.id, compact);
 }
 
 /** Lower comes first: work under way, stuck work, work that can start, then the rest. */
@@ -70,23 +73,31 @@ function unitRow(unit: Unit, children: Row[], expanded: boolean): Row {
   };
 }
 
-function finishedRow(parentId: string, children: Row[], expanded: boolean): Row {
-  const id = `${parentId}\nfinished\n${String(expanded)}`;
-  const description = String(children.length);
-  return { id, kind: "finished", label: "Finished", description, expanded, children };
+function foldedRow(
+  kind: "waiting" | "finished",
+  parentId: string,
+  children: Row[],
+  expanded = false,
+): Row {
+  const id = `${parentId}\n${kind}\n${String(expanded)}`;
+  const label = kind === "waiting" ? "Waiting" : "Finished";
+  return { id, kind, label, description: String(children.length), expanded, children };
 }
 
-function partRows(parts: Part[], parentId: string): Row[] {
+function partRows(parts: Part[], parentId: string, compact: boolean): Row[] {
   // A half-typed plan may repeat an id, and VS Code rejects rows with the same id.
   const repeats = new Map<string, number>();
   const rowOf = (part: Part) => {
     const repeat = repeats.get(part.id) ?? 0;
     repeats.set(part.id, repeat + 1);
-    return partRow(part, `${parentId}\n${part.id}\n${repeat}`);
+    return partRow(part, `${parentId}\n${part.id}\n${repeat}`, compact);
   };
-  const finished = parts.filter(isFinished);
-  const fold = finished.length > 1 && finished.length < parts.length;
-  const { waves, loose } = byWave(fold ? parts.filter((part) => !isFinished(part)) : parts);
+  const foldable = (some: Part[]) => (some.length > 1 && some.length < parts.length ? some : []);
+  const finished = foldable(parts.filter(isFinished));
+  const waiting = foldable(parts.filter(({ state }) => compact && state === "waiting"));
+  const folded = new Set([...finished, ...waiting]);
+  const shown = parts.filter((part) => !folded.has(part));
+  const { waves, loose } = compact ? { waves: [], loose: shown } : byWave(shown);
   return [
     ...waves.map(([wave, members]): Row => ({
       id: `${parentId}\n${wave}`,
@@ -96,11 +107,13 @@ function partRows(parts: Part[], parentId: string): Row[] {
       children: members.map(rowOf),
     })),
     ...loose.map(rowOf),
-    ...(fold ? [finishedRow(parentId, finished.map(rowOf), false)] : []),
+    ...(waiting.length > 0 ? [foldedRow("waiting", parentId, waiting.map(rowOf))] : []),
+    ...(finished.length > 0 ? [foldedRow("finished", parentId, finished.map(rowOf))] : []),
   ];
 }
 
-function partRow(part: Part, id: string): Row {
+function partRow(part: Part, id: string, compact: boolean): Row {
+  const isCollapsed = isFinished(part) || (compact && part.state === "waiting");
   return {
     id,
     kind: "part",
@@ -108,8 +121,8 @@ function partRow(part: Part, id: string): Row {
     label: part.state ? part.id : part.title || part.id,
     description: part.state ? joined([stateText(part), part.title]) : part.detail,
     tooltip: partTooltip(part),
-    expanded: !isFinished(part) && part.parts.some(({ state }) => state),
+    expanded: !isCollapsed && part.parts.some(({ state }) => state),
     part,
-    children: partRows(part.parts, id),
+    children: partRows(part.parts, id, compact),
   };
 }

@@ -44,15 +44,20 @@ function treeItem(row: Row): vscode.TreeItem {
   item.description = row.description;
   item.tooltip = row.tooltip;
   const work = part ?? unit;
-  item.iconPath = work
-    ? stateIcon(work.state)
-    : new vscode.ThemeIcon(row.kind === "wave" ? "layers" : "check-all");
+  item.iconPath = work ? stateIcon(work.state) : groupIcon(row);
   item.resourceUri = work && badgeUri(work.problems);
-  item.contextValue = part?.canChangeStatus ? "changeable" : row.kind;
+  // package.json shows a row's buttons by this value.
+  if (part?.canChangeStatus) item.contextValue = "changeable";
+  else if (unit && canExpand) item.contextValue = "drawable";
   const uri = part?.location.uri ?? unit?.uri;
   if (uri) {
     const place = [uri, part?.location.range.start];
     item.command = { command: "planls.reveal", title: "Open", arguments: place };
   }
   return item;
+}
+
+function groupIcon({ kind }: Row): vscode.ThemeIcon {
+  if (kind === "waiting") return stateIcon("waiting");
+  return new vscode.ThemeIcon(kind === "wave" ? "layers" : "check-all");
 }

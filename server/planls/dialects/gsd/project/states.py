@@ -101,7 +101,9 @@ def awaited_phases(files: Workspace, folder: Path) -> list[str]:
         return []
 
     def is_unfinished(other: PhaseDependency) -> bool:
-        if other.finished:
+        # `other.finished` may come from an archived roadmap, of a phase that has been reopened.
+        own = roadmap_phase(files, place_of(other.folder / "PLAN.md")) if other.folder else None
+        if own.finished if own else other.finished:
             return False
         progress = files.derive(progress_of, other.folder) if other.folder else None
         if progress and progress.outcomes:
