@@ -36,10 +36,13 @@ def test_help_loads_nothing_heavy(finished, words):
 
 
 @pytest.mark.parametrize("name", ["main.py", "README.md", "package.json"])
-def test_the_hook_loads_nothing_heavy_for_another_file(finished, project, name):
+@pytest.mark.parametrize("tool", ["Write", "Bash"])
+def test_the_hook_loads_little_for_a_file_that_is_no_plan(finished, project, name, tool):
     project.write({name: "{}\n"})
-    event = json.dumps({"hook_event_name": "PostToolUse", "tool_input": {"file_path": name}})
-    assert loaded(finished, "hook", stdin=event.encode()) & (HEAVY | {"json"}) == {"json"}
+    given = {"file_path": name, "command": f"npm test && echo {{}} > {name}"}
+    event = json.dumps({"hook_event_name": "PostToolUse", "tool_name": tool, "tool_input": given})
+    modules = loaded(finished, "hook", stdin=event.encode())
+    assert modules & {"json", "argparse", "dataclasses", "hashlib", "planls.text"} == {"json"}
 
 
 def test_one_plan_loads_neither_the_server_nor_workers(finished, project):

@@ -1,40 +1,88 @@
-"""The plans that one agent has written since it last stopped, kept from one hook to the next."""
+"""Which agent wrote which plan, kept in the user's cache from one run of the hook to the next.
+
+Each pair of a plan and an agent has one small file, which is replaced or renamed in a single step.
+So hooks that run at once need no lock. A record that cannot be read counts as absent, and the hook
+then says less.
+"""
 
 import hashlib
+import json
 import os
 import time
-from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
+from typing import NamedTuple
+
+from planls.cli.hook.events import Event
 
 _KEPT_SECONDS = 7 * 24 * 3600
+_UNCHECKED, _CHECKED = ".written", ".checked"
+
+
+class Written(NamedTuple):
+    """A plan as an agent left it. It holds none of the plan's text."""
+
+    path: str
+    content: str
+    """The digest of its text."""
+    findings: list[str]
+    """The digest of each finding that it had."""
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
 
 
 class WrittenPlans:
-    """A file of paths in the user's cache. Where it cannot be written, it stays unknown."""
+    """The records of the agent that sent an event."""
 
-    def __init__(self, folder: Path, event: Mapping[str, str]) -> None:
-        # An agent's working directory moves; its project does not.
-        project = os.environ.get("CLAUDE_PROJECT_DIR") or folder
-        key = ascii((str(project), event.get("session_id"), event.get("agent_id")))
-        cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-        self._path = Path(cache, "planls", "hook", hashlib.sha256(key.encode()).hexdigest()[:32])
+    def __init__(self, event: Event) -> None:
+        self._agent = digest(event.project, event.session, event.subagent)
+        cache = os.environ.get("XDG_CACHE_HOME", "")
+        cache = cache if os.path.isabs(cache) else os.path.expanduser(os.path.join("~", ".cache"))
+        # A relative folder would lie in the project. That happens to a user who has no home.
+        self._folder = os.path.join(cache, "planls", "hook") if os.path.isabs(cache) else ""
 
-    def add(self, plan: Path) -> None:
+    def add(self, plan: Written) -> None:
+        record = os.path.join(self._folder, f"{digest(plan.path)}-{self._agent}")
+        draft = f"{record}.{os.getpid()}"
         with suppress(OSError):
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with self._path.open("ab") as stream:
-                stream.write(os.fsencode(plan) + b"\0")
+            os.makedirs(self._folder, mode=0o700, exist_ok=True)
+            with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as stream:
+                json.dump(plan, stream)
+            os.replace(draft, record + _UNCHECKED)
 
-    def take(self) -> list[Path] | None:
-        """The plans, which are then forgotten. None when this agent has no record."""
+    def written_by_another(self, path: str, content: str) -> bool:
+        """Whether another agent is known to have written exactly this version of the plan."""
+        start = digest(path)
+        names = (n for n in self._names() if n.startswith(start) and self._agent not in n)
+        return any(plan and plan.content == content for plan in map(self._read, names))
+
+    def take(self) -> list[Written]:
+        """The plans that this agent has written since it last stopped. Each is handed out once."""
+        taken: list[Written | None] = []
+        oldest = time.time() - _KEPT_SECONDS
+        for name in self._names():
+            path = os.path.join(self._folder, name)
+            with suppress(OSError):
+                if os.stat(path).st_mtime < oldest:
+                    os.unlink(path)
+                elif name.endswith(self._agent + _UNCHECKED):
+                    checked = name.removesuffix(_UNCHECKED) + _CHECKED
+                    os.replace(path, os.path.join(self._folder, checked))
+                    taken.append(self._read(checked))
+        return sorted(filter(None, taken))
+
+    def _names(self) -> list[str]:
         try:
-            entries = self._path.read_bytes().split(b"\0")[:-1]
-            self._path.write_bytes(b"")
+            return os.listdir(self._folder)
         except OSError:
-            return None
-        with suppress(OSError):
-            for other in self._path.parent.iterdir():
-                if other.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                    other.unlink()
-        return [Path(os.fsdecode(entry)) for entry in dict.fromkeys(entries)]
+            return []
+
+    def _read(self, name: str) -> Written | None:
+        with suppress(OSError, ValueError, RecursionError):
+            with open(os.path.join(self._folder, name), "rb") as stream:
+                record = json.load(stream)
+            match record:
+                case [str(path), str(content), list(findings)] if name.startswith(digest(path)):
+                    return Written(path, content, findings)
+        return None

@@ -1,6 +1,5 @@
-"""`planls hook`, fed the events that Claude Code documents."""
+"""Which findings `planls hook` reports, to whom, and when."""
 
-import json
 import re
 
 import pytest
@@ -10,33 +9,12 @@ from tests.engine.rigging import crash, rig
 
 SILENT = (0, "", "")
 BEFORE_ITS_DEPENDENCY = gsd(2, wave=2, depends_on='"01-01"')
+ROADMAP = "### Phase 1: Lamp\n**Requirements**: LAMP-01, LAMP-02\n"
+OUTLINE = f"{PHASE}/01-PLAN-OUTLINE.md"
 
 
-@pytest.fixture
-def hook(planls, project):
-    project.write({"transcript.jsonl": "{}\n"})
-
-    def send(name, **fields):
-        common = {
-            "session_id": "s",
-            "cwd": str(project.root),
-            "transcript_path": "transcript.jsonl",
-        }
-        event = {"hook_event_name": name, **common, **fields}
-        return planls("hook", stdin=json.dumps(event).encode())
-
-    return send
-
-
-@pytest.fixture
-def write(hook, project):
-    def write(name, text, tool_name="Write", **fields):
-        path = project.write({name: text}).root / name
-        return hook(
-            "PostToolUse", tool_name=tool_name, tool_input={"file_path": str(path)}, **fields
-        )
-
-    return write
+def rules(outcome):
+    return re.findall(r"(?:error|warning)\[([\w-]+)\]", outcome.err)
 
 
 def test_an_error_goes_back_with_its_place_its_message_and_its_fix(write, project):
@@ -80,8 +58,7 @@ def test_a_sibling_that_arrives_in_time_settles_it(write, hook):
 
 
 def test_the_stop_tells_what_the_phase_lacks_though_another_plan_shows_it(write, hook, project):
-    roadmap = "### Phase 1: Lamp\n**Requirements**: LAMP-01, LAMP-02\n"
-    project.write({".planning/ROADMAP.md": roadmap, FIRST: NO_ACTION})
+    project.write({".planning/ROADMAP.md": ROADMAP, FIRST: NO_ACTION})
     assert write(SECOND, gsd(2)) == SILENT
     status, _, err = hook("Stop")
     assert (status, re.findall(r"\[([\w-]+)\]", err)) == (2, ["uncovered-requirement"])
@@ -110,9 +87,74 @@ def test_the_stop_is_quiet_about_plans_since_finished_or_deleted(write, hook, pr
     assert hook("Stop") == SILENT
 
 
-def test_with_no_way_to_tell_who_wrote_what_the_stop_checks_every_live_plan(hook, project):
+@pytest.mark.parametrize("transcript", [None, "never-written.jsonl"])
+def test_an_agent_that_wrote_nothing_is_told_nothing(hook, project, transcript):
     project.write({"PLAN.md": STALE})
-    assert hook("Stop", transcript_path=None).status == 2
+    assert hook("Stop", transcript_path=transcript) == SILENT
+
+
+def test_a_mistake_that_someone_else_added_later_is_not_the_agents(write, hook, project):
+    write("PLAN.md", CLEAN)
+    project.write({"PLAN.md": STALE})
+    assert hook("Stop") == SILENT
+
+
+def test_the_agents_own_mistake_outlasts_a_formatter(write, hook, project):
+    write(FIRST, NO_ACTION)
+    project.write({FIRST: NO_ACTION.replace("<tasks>", "\n<tasks>")})
+    assert rules(hook("Stop")) == ["missing-task-element"]
+
+
+def test_the_stop_leaves_out_another_plans_missing_dependency(write, hook, project):
+    project.write({SECOND: gsd(2, wave=2, depends_on='"01-09"')})
+    assert write(FIRST, gsd(1)) == hook("Stop") == SILENT
+
+
+def test_the_record_follows_an_agent_into_another_folder(write, hook, project):
+    project.write({".git/HEAD": "", "src/a.py": ""})
+    write("PLAN.md", STALE)
+    assert rules(hook("Stop", cwd=str(project.root / "src"))) == ["stale-status"]
+
+
+@pytest.mark.parametrize(
+    "outline",
+    [
+        "| Plan ID | Wave |\n|---|---|\n| 01-01 | 1 |\n| 01-02 | 2 |\n",
+        "- **01-01**: The motor\r\n- **01-02**: The timer\r\n",
+        "## Plan 01-01\n\n## Plan 01-02\n",
+    ],
+)
+def test_chunked_planning_waits_for_the_last_plan_of_the_outline(write, hook, project, outline):
+    project.write({".planning/ROADMAP.md": ROADMAP, OUTLINE: outline})
+    assert write(SECOND, BEFORE_ITS_DEPENDENCY, agent_id="a") == SILENT
+    assert hook("SubagentStop", agent_id="a") == SILENT
+    assert write(FIRST, gsd(1), agent_id="b") == SILENT
+    assert rules(hook("SubagentStop", agent_id="b")) == ["uncovered-requirement"]
+
+
+@pytest.mark.parametrize(
+    ("dependency", "expected"), [("01-01", []), ("01", []), ("01-07", ["unknown-dependency"])]
+)
+def test_chunked_planning_excuses_only_the_plans_that_it_lists(
+    write, hook, project, dependency, expected
+):
+    project.write({OUTLINE: "| 01-01 | The motor |\n| 01-02 | The timer |\n"})
+    write(SECOND, gsd(2, wave=2, depends_on=f'"{dependency}"'))
+    assert rules(hook("Stop")) == expected
+
+
+def test_an_outline_stops_counting_once_a_plan_has_run(write, hook, project):
+    done = {f"{PHASE}/01-03-PLAN.md": gsd(3), f"{PHASE}/01-03-SUMMARY.md": SUMMARY}
+    project.write({OUTLINE: "| 01-01 | The motor |\n", **done})
+    write(SECOND, BEFORE_ITS_DEPENDENCY)
+    assert "unknown-dependency" in rules(hook("Stop"))
+
+
+def test_an_agent_that_is_sent_back_is_told_to_repeat_its_closing_marker(write, hook):
+    write(FIRST, NO_ACTION)
+    last = "Done.\n\n## PLANNING COMPLETE\r\n1 plan"
+    request = hook("SubagentStop", last_assistant_message=last).err.splitlines()[-1]
+    assert "repeat your final message in full, including its line `## PLANNING COMPLETE`" in request
 
 
 @pytest.mark.parametrize(
@@ -123,6 +165,9 @@ def test_with_no_way_to_tell_who_wrote_what_the_stop_checks_every_live_plan(hook
         b"[]",
         pytest.param(b"[" * 100_000, id="deep"),
         b'{"hook_event_name": ["Stop"]}',
+        b'{"hook_event_name": "Stop", "status": [], "workspace_roots": [3]}',
+        b'{"hook_event_name": "AfterTool", "tool_name": "Bash", "duration": NaN,'
+        b' "tool_input": {"command": "cd \\ud800; mv ~\\ud800 \\ud800*PLAN.md > ~\\ud800.md"}}',
         b'{"hook_event_name": "Stop", "cwd": "\\u0000", "session_id": {}}',
         b'{"hook_event_name": "PostToolUse", "tool_input": "PLAN.md", "cwd": 3}',
         b'{"hook_event_name": "PostToolUse", "tool_input": {"file_path": 3}}',
