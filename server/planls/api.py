@@ -11,6 +11,7 @@ from planls.engine.settings import require_rules
 from planls.findings import Finding
 from planls.wording import one_of
 from planls.workspace import Workspace
+from planls.workspace.links import LinkPolicy
 
 
 def check(
@@ -24,7 +25,8 @@ def check(
     """Check files and folders as `planls check` does. With no path, the working directory.
 
     It writes nothing and starts no process. It raises `OSError` for a path that is missing, and
-    `ValueError` for a wrong dialect, rule name or setting.
+    `ValueError` for a wrong dialect, rule name or setting. It logs a warning for each link that it
+    skips because it leads outside the project.
     """
     if dialect not in (None, *dialects.NAMES):
         raise ValueError(f"{dialect!r} is not a dialect. Choose {one_of(dialects.NAMES)}.")
@@ -36,4 +38,6 @@ def check(
         ignore=require_rules(ignore),
         roots=(Path.cwd(),),
     )
-    return check_targets(find_targets(Workspace(), paths or ["."], options), options).findings
+    files = Workspace(LinkPolicy(log_skipped=True))
+    targets = find_targets(files, paths or ["."], options)
+    return check_targets(targets, options, files.links).findings

@@ -66,3 +66,18 @@ def finished(process):
         return Outcome(running.returncode, (out or b"").decode(), (err or b"").decode())
 
     return run
+
+
+@pytest.fixture
+def git(project, monkeypatch):
+    """Make the project a repository, and run git in it without the user's own settings."""
+    for name in [name for name in os.environ if name.startswith("GIT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+
+    def run(*words, cwd=project.root):
+        author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        subprocess.run(["git", *author, *words], cwd=cwd, check=True, capture_output=True)
+
+    run("init")
+    return run

@@ -1,13 +1,20 @@
 """`--fix`, `--unsafe-fixes` and `--diff`."""
 
+import errno
+import io
 import os
 import subprocess
 
 import pytest
 
-from planls.findings import Fix, Problem
-from planls.text import Span
-from tests.cli.plans import CLEAN, CONFLICT, PHASE, STALE, gsd
+from planls.cli.console import Console
+from planls.cli.fixes import save
+from planls.cli.patch import print_patch
+from planls.engine.changes import Rewrite
+from planls.findings import Fix, Problem, RenameFile
+from planls.text import Source, Span
+from planls.workspace import writing
+from tests.cli.plans import CLEAN, CONFLICT, FIRST, PHASE, SECOND, STALE, gsd
 from tests.engine.rigging import crash, rig
 
 AS_SAVED = {
@@ -21,11 +28,9 @@ AS_SAVED = {
 def test_fix_changes_only_what_it_must(planls, project, saved):
     plan = project.write({"PLAN.md": saved(STALE)}).root / "PLAN.md"
     plan.chmod(0o640)
-    assert planls("check", "--fix") == (
-        0,
-        "Checked 1 plan: no findings.\nApplied 1 fix to 1 file.\n",
-        "",
-    )
+    status, out, err = planls("check", "--fix")
+    assert (status, err) == (0, "")
+    assert out.startswith("Checked 1 plan: no findings.\nApplied 1 fix to 1 file.\n")
     assert project.read("PLAN.md") == saved(CLEAN)
     assert plan.stat().st_mode & 0o777 == 0o640
     assert os.listdir() == ["PLAN.md"]
@@ -91,3 +96,105 @@ def test_a_fix_that_crashes_is_reported_and_the_rest_are_applied(planls, project
     status, _, err = planls("check", "--fix")
     assert (status, project.read("PLAN.md")) == (2, CLEAN)
     assert "PLAN.md: the fix for broken failed" in err
+
+
+THIRD = f"{PHASE}/01-03-PLAN.md"
+CHAIN = {**CONFLICT, THIRD: gsd(3, wave=2, depends_on='"01-02"')}
+"""The conflict's one fix changes the second and the third plan."""
+
+
+@pytest.mark.parametrize("form", ["text", "json", "github", "sarif"])
+def test_every_format_names_each_changed_file_with_its_fixes(planls, project, form):
+    project.write({"PLAN.md": STALE, **CHAIN})
+    out = planls("check", "--fix", "--unsafe-fixes", "--format", form, "--level", "error").out
+    listed = out.partition('"fixed"')[2] if form == "json" else out
+    assert all(word in listed for word in (SECOND, THIRD, "wave-file-conflict", "stale-status"))
+    assert FIRST not in listed
+
+
+def test_json_lists_a_shared_fix_under_each_of_its_files(planls, project):
+    project.write(CHAIN)
+    fixed = planls("check", "--fix", "--unsafe-fixes", "--format", "json").json["fixed"]
+    assert [(each["path"], each["fixes"][0]["safe"]) for each in fixed] == [
+        (SECOND, False),
+        (THIRD, False),
+    ]
+
+
+@pytest.mark.parametrize("blocked", [SECOND, THIRD])
+@pytest.mark.parametrize("step", ["_draft", "_rename"])
+def test_a_fix_of_several_files_is_written_whole_or_not_at_all(
+    planls, project, monkeypatch, blocked, step
+):
+    real = getattr(writing, step)
+
+    def failing(*arguments):
+        if project.root / blocked in arguments:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(*arguments)
+
+    monkeypatch.setattr(writing, step, failing)
+    project.write({"PLAN.md": STALE, **CHAIN})
+    status, out, err = planls("check", "--fix", "--unsafe-fixes")
+    assert (status, "No space left" in err, project.read("PLAN.md")) == (2, True, CLEAN)
+    assert (project.read(SECOND), project.read(THIRD)) == (CHAIN[SECOND], CHAIN[THIRD])
+    assert f"Skipped the fixes that change {blocked}" in out
+    assert len(os.listdir(PHASE)) == 3
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("moment", ["fsync", "replace"])
+def test_sigterm_leaves_no_lock_no_draft_and_no_half_of_a_fix(finished, project, moment):
+    project.write(CHAIN)
+    setup = f"""
+import os, signal
+real, calls = os.{moment}, []
+def terminating(*arguments):
+    calls.append(real(*arguments))
+    if len(calls) == 1:
+        os.kill(os.getpid(), signal.SIGTERM)
+os.{moment} = terminating
+"""
+    assert finished("check", "--fix", "--unsafe-fixes", setup=setup) == (143, "", "")
+    assert {
+        f"{PHASE}/{name}": project.read(f"{PHASE}/{name}") for name in os.listdir(PHASE)
+    } == CHAIN
+
+
+def test_only_staged_files_are_fixed_and_all_are_checked(planls, project, git):
+    project.write({"a/PLAN.md": STALE, "b/PLAN.md": STALE, **CHAIN})
+    git("add", "a", FIRST, SECOND)
+    status, out, _ = planls("check", "--fix", "--unsafe-fixes", "--only-fix-staged")
+    assert (project.read("a/PLAN.md"), project.read("b/PLAN.md")) == (CLEAN, STALE)
+    assert project.read(THIRD) == CHAIN[THIRD]
+    assert (status, "--> b/PLAN.md" in out) == (1, True)
+    assert f"change {THIRD}: it is not staged" in out
+
+
+@pytest.mark.parametrize("extra", ["", "\u200f \x1b\n::x\n"], ids=["plain", "escaped"])
+@pytest.mark.parametrize("way", ["save", "patch"])
+def test_edits_new_files_and_renames_go_together(project, way, extra):
+    root = project.write({"a.md": "a\n", "b b.md": "b\n", "c.md": "c\n"}).root
+
+    def rewrite(name, old, new):
+        return Rewrite(old and Source.of(root / name, old), Source.of(root / name, new + extra))
+
+    rewrites = [rewrite("b b.md", "b\n", "B\n"), rewrite("n/n.md", None, "n\n")]
+    rewrites.append(rewrite("a.md", "a\n", "A\n"))
+    renames = [
+        RenameFile(root / "b b.md", root / "d d.md"),
+        RenameFile(root / "c.md", root / "e.md"),
+    ]
+    if way == "save":
+        save(rewrites, renames)
+    else:
+        print_patch(Console(patch := io.StringIO()), rewrites, renames)
+        assert "\x1b" not in patch.getvalue()
+        subprocess.run(["git", "apply"], input=patch.getvalue().encode(), check=True)
+    names = (path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file())
+    assert {name: project.read(name) for name in names} == {
+        "a.md": f"A\n{extra}",
+        "d d.md": f"B\n{extra}",
+        "e.md": "c\n",
+        "n/n.md": f"n\n{extra}",
+    }

@@ -77,10 +77,10 @@ def test_a_full_disk_is_an_error_without_a_traceback(finished):
 
 
 @pytest.mark.parametrize("words", [["check"], ["status"], ["explain", "stale-status"]])
-def test_an_ascii_stream_and_a_name_that_is_not_utf8(finished, project, words):
-    project.write({"caf\udce9/PLAN.md": STALE})
-    _, out, err = finished(*words, env={"PYTHONIOENCODING": "ascii"})
-    assert (out.isascii(), "\\u" in out, err) == (True, True, "")
+def test_a_pipe_gets_utf8_whatever_the_code_page_and_the_file_name(finished, project, words):
+    project.write({"caf\udce9/PLAN.md": STALE.replace("lens", "☐")})
+    _, out, err = finished(*words, env={"PYTHONIOENCODING": "cp1252"})
+    assert ("☐" in out or "⚙" in out, "\\u26" in out, err) == (True, False, "")
 
 
 def on_a_terminal(process, *words, **more):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import unicodedata
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,7 @@ from planls.cli.reports import FORMATS, github, sarif, text
 from planls.cli.reports import json as json_report
 from planls.cli.snippet import snippet
 from planls.engine.batch import Report
+from planls.engine.rule_registry import catalogue
 
 HOSTILE = "\x1b]0;x\x07\u202e\x9b\n::error::x\r##[error]\udcff"
 
@@ -29,8 +31,10 @@ def finding(marked="wave: «3»", **fields):
 
 
 def written(form, *findings, encoding="utf-8"):
-    stream = io.TextIOWrapper(io.BytesIO(), encoding)
-    form.write(Console(stream), Report(findings=list(findings)))
+    stream = io.TextIOWrapper(io.BytesIO())
+    console = Console(stream)
+    stream.reconfigure(encoding=encoding)  # As a terminal with that encoding has it.
+    form.write(console, Report(findings=list(findings)))
     return stream.buffer.getvalue().decode(encoding)
 
 
@@ -115,6 +119,36 @@ def test_github_escapes_properties_and_gives_no_columns_for_several_lines():
         "::notice file=PLAN.md,line=9,endLine=11,title=planls (wave-mismatch)::PLAN.md:9:7: Wrong.",
         "",
     ]
+
+
+def test_past_githubs_limit_every_file_is_annotated_first(capsys):
+    crowded = [finding(path=Path.cwd() / "a.md")] * 12
+    lines = written(github, *crowded, finding(path=Path.cwd() / "b.md")).splitlines()
+    assert (len(lines), lines[1].split(",")[0]) == (13, "::error file=b.md")
+    assert "only this log has the other 3" in capsys.readouterr().err
+
+
+def test_a_null_device_that_claims_to_be_a_terminal_has_a_width():
+    with open(os.devnull, "w") as null:
+        null.isatty = lambda: True
+        assert Console(null).width == 120
+
+
+def test_sarif_links_to_related_places():
+    other = RelatedPlace(Path.cwd() / "b[1].md", Position(12, 3), Position(12, 5), "Here.")
+    (run,) = json.loads(written(sarif, finding(message="A [ is open.", related=(other,))))["runs"]
+    (result,) = run["results"]
+    assert result["message"]["text"] == "A \\[ is open. See [b\\[1\\].md:12](0)."
+    assert result["relatedLocations"][0]["id"] == 0
+
+
+def test_sarif_describes_every_rule_with_its_braces_doubled():
+    (run,) = json.loads(written(sarif, *(finding(rule=name) for name in catalogue())))["runs"]
+    rules = run["tool"]["driver"]["rules"]
+    assert all(10 < len(rule["fullDescription"]["text"]) <= 1024 for rule in rules)
+    manuals = "".join(rule["help"]["markdown"] for rule in rules)
+    assert "{{" in manuals
+    assert "{" not in manuals.replace("{{", "")
 
 
 def test_sarif_encodes_paths_and_keeps_a_message_from_being_a_link():

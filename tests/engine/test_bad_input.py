@@ -56,7 +56,17 @@ def test_a_file_that_we_may_not_read(project, monkeypatch):
 
 def test_an_unchecked_file_does_not_pass_under_select(project):
     project.write({FIRST: "\0"})
-    assert project.report(select=["wave-mismatch"]) == ["error unreadable-file: "]
+    assert project.report(select=["wave-mismatch"]) == ["error unreadable-file: \0"]
+
+
+@pytest.mark.parametrize("byte", [b"\0", b"\xff"])
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_a_bad_byte_is_reported_at_its_place(project, byte, newline):
+    content = "\ufeff---\nwave: 1\né: a".encode().replace(b"\n", newline) + byte + b"b"
+    (project.write({FIRST: ""}).root / FIRST).write_bytes(content)
+    (finding,) = project.findings()
+    assert (finding.rule, finding.start, finding.end) == ("unreadable-file", (3, 5), (3, 6))
+    assert "line 3" in finding.message.lower()
 
 
 def test_rules_that_crash_give_one_finding_and_the_rest_still_run(project, monkeypatch):

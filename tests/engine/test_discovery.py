@@ -1,4 +1,4 @@
-"""Which files a folder walk comes upon, and how a long run is shared out."""
+"""Which files a folder walk finds, and how a long run is cut into batches."""
 
 import gc
 import weakref
@@ -11,6 +11,7 @@ from planls.config import Options
 from planls.engine.batch import Checker, batches, find_targets
 from planls.engine.checking import CheckReason
 from planls.workspace import Workspace
+from planls.workspace.links import LinkPolicy
 from tests.cli.plans import CLEAN
 from tests.engine.rigging import rig
 
@@ -43,7 +44,7 @@ def test_a_named_worktree_a_submodule_and_a_git_ignored_folder_are_walked(projec
 
 
 def test_links_are_followed_once_and_loops_end(project):
-    project.write({"here/a/PLAN.md": CLEAN, "there/PLAN.md": CLEAN})
+    project.write({"here/a/PLAN.md": CLEAN, "there/PLAN.md": CLEAN, ".git/HEAD": ""})
     links = {"here/a/up": "..", "here/self": "self", "here/twin": "a", "here/top": ".."}
     for name, target in (links | {"here/out": "../there", "there/back": "../here"}).items():
         Path(name).symlink_to(target)
@@ -55,7 +56,7 @@ def test_a_folder_with_a_plans_name_is_a_folder(project):
     assert found() == ["PLAN.md/PLAN.md"]
 
 
-def test_shares_keep_the_order_and_split_only_a_huge_folder():
+def test_batches_keep_the_order_and_split_only_a_huge_folder():
     sizes = {"a": 20, "b": 20, "c": 300, "d": 5}
     paths = [Path(folder, str(n)) for folder, size in sizes.items() for n in range(size)]
     cut = list(batches(dict.fromkeys(paths, CheckReason.FOUND)))
@@ -72,7 +73,7 @@ def test_a_long_run_lets_go_of_the_plans_behind_it(project, monkeypatch):
 
     rig(monkeypatch, "emoji", parse=watched)
     project.write({f"{number}/PLAN.md": CLEAN for number in range(20)})
-    checker = Checker(Options())
+    checker = Checker(Options(), LinkPolicy())
     for path, check_reason in find_targets(Workspace(), ["."], Options()).items():
         checker.check({path: check_reason})
     gc.collect()

@@ -94,7 +94,7 @@ def test_the_projects_file_outranks_the_editor_key_by_key(project):
         ("strict = True", "This is not valid TOML. Invalid value (at line 1"),
         pytest.param("a = " + "[" * 5_000, "nested too deeply", id="deep"),
         pytest.param("a = " + "1" * 5_000, "digits", id="long-number"),
-        ("\0", "NUL bytes"),
+        ("\0", "NUL byte"),
     ],
 )
 def test_a_wrong_setting_names_its_file_and_the_way_out(project, settings, message):

@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from planls.workspace.writing import WriteError, locked, replace_text
+from planls.findings import RenameFile
+from planls.workspace import writing
+from planls.workspace.writing import FileWrite, WriteError, locked, replace_text, write_files
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs flock, modes, signals or rlimits")
 
@@ -115,3 +117,27 @@ def test_a_kill_in_mid_write_leaves_the_file_and_the_next_writer_tidies_up(path)
     assert path.read_text() == "old"
     write(path)
     assert folder(path) == {"PLAN.md": "new"}
+
+
+def test_a_rename_is_tried_again_while_a_reader_blocks_it(path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, os.replace
+
+    def as_on_windows(old, new):
+        if refusals:
+            raise refusals.pop()
+        replace(old, new)
+
+    monkeypatch.setattr(writing, "_RENAME_ATTEMPTS", 3)
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    write(path)
+    assert (folder(path), refusals) == ({"PLAN.md": "new"}, [])
+
+
+def test_a_rename_that_would_replace_a_file_undoes_everything(path):
+    taken = path.with_name("taken.md")
+    taken.write_text("other")
+    writes = [FileWrite(path, "new", "old"), FileWrite(path.parent / "a/b.md", "new", None)]
+    moved = path.with_name("moved.md")
+    with pytest.raises(WriteError, match="exists"):
+        write_files(writes, [RenameFile(path, moved), RenameFile(moved, taken)])
+    assert folder(path) == {"PLAN.md": "old", "taken.md": "other"}

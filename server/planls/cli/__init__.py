@@ -80,7 +80,8 @@ def _explained(error: Exception) -> str:
         return error.strerror if error.filename is None else f"{error.filename}: {error.strerror}"
     from planls.cli.console import UsageError
     from planls.config import SettingsError
+    from planls.workspace.git import GitError
 
-    if isinstance(error, UsageError | SettingsError):
+    if isinstance(error, UsageError | SettingsError | GitError):
         return str(error)
     return f"{error!r}. This is a bug in planls. Set PLANLS_DEBUG=1 for a traceback to report."

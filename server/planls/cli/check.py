@@ -8,11 +8,11 @@ from planls.cli.reports import FORMATS
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
-        "Exit status: 0 with no errors, 1 with errors, 2 when planls could not do as it was told."
+        "Exit status: 0 with no errors, 1 with errors, 2 for bad usage or a failure of planls."
     )
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", default=["."], help="files and folders (default: .)")
-    add("--format", choices=FORMATS, default="text", help="the report's form (default: text)")
+    add("--format", choices=FORMATS, default="text", help="the report's format (default: text)")
     add(
         "--level",
         choices=("error", "warning", "info", "hint"),
@@ -23,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("what is checked").add_argument
     add("--all", action="store_true", help="check finished plans as if they were live")
     add("--strict", action="store_true", help="make errors of warnings and of breaches of the spec")
+    add("--since", metavar="REF", help="report only findings that are new since this git commit")
     add("--dialect", choices=dialects.NAMES, help="read named files as this; in folders, only this")
     for flag, what in (("--select", "run only these rules"), ("--ignore", "leave these rules out")):
         add(flag, action="extend", type=_names, default=[], metavar="RULE[,RULE]", help=what)
@@ -31,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--fix", action="store_true", help="apply the fixes that have one right answer")
     add("--diff", action="store_true", help="print those fixes as a patch, and write nothing")
     add("--unsafe-fixes", action="store_true", help="with either, also fixes that guess at intent")
+    add("--only-fix-staged", action="store_true", help="change only files that are staged in git")
 
 
 def _names(listed: str) -> list[str]:

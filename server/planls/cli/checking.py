@@ -1,6 +1,7 @@
 """`planls check`: find the plans, fix them if asked, check them and report."""
 
 import argparse
+import os
 import sys
 from contextlib import closing
 from dataclasses import replace
@@ -8,8 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from planls.cli import summary
-from planls.cli.console import Console, Progress, Style, UsageError, complain
-from planls.cli.paths import shown
+from planls.cli.console import Console, Progress, Style, UsageError
 from planls.cli.targets import targets_of
 from planls.config import Options
 from planls.engine.batch import Report, Targets
@@ -18,7 +18,6 @@ from planls.engine.rule_registry import internal_error
 from planls.engine.settings import require_rules
 from planls.engine.workers import check_on_all_cores
 from planls.findings import Finding, Severity
-from planls.wording import counted
 from planls.workspace import Workspace
 
 
@@ -37,15 +36,9 @@ def check(arguments: argparse.Namespace) -> int:
     )
     for_programs = arguments.diff or arguments.format != "text"
     console = Console(sys.stdout, for_programs=for_programs)
-    notes, went_well = list[str](), True
     with closing(Progress()) as progress:
-        targets = targets_of(arguments.paths, options, progress)
-        if arguments.fix or arguments.diff:
-            note, went_well = _fix(console, targets, options, arguments, progress)
-            notes.append(note)
-        report = check_on_all_cores(
-            targets, options, lambda done: progress.show(f"Checking: {done:,}/{len(targets):,}")
-        )
+        targets, report, went_well = _run(console, options, arguments, progress)
+    notes = list(summary.fixed(report, preview=arguments.diff)) if report.fixing else []
     crashed = any(finding.rule == internal_error.name for finding in report.findings)
     level = Severity(arguments.level or Severity.HINT)
     report.findings = [finding for finding in report.findings if finding.severity.reaches(level)]
@@ -55,45 +48,39 @@ def check(arguments: argparse.Namespace) -> int:
         writer = import_module(f"planls.cli.reports.{arguments.format}")
         writer.write(console, replace(report, findings=listed))
         notes += [*summary.folded(folded), *summary.fixable(report.findings)]
-    if arguments.format != "json":  # JSON says it all itself.
+    if arguments.format != "json":  # The JSON report already holds all of this.
         _close(Console(sys.stderr) if for_programs else console, report, level, notes)
     if crashed or not went_well:
         return 2
     return int(_has_errors(report) and not arguments.exit_zero)
 
 
-def _fix(
-    console: Console,
-    targets: Targets,
-    options: Options,
-    arguments: argparse.Namespace,
-    progress: Progress,
-) -> tuple[str, bool]:
-    """What was done, and whether that was all that should have been."""
-    from planls.cli import fixes
-    from planls.engine.fixing import fix_files
+def _run(
+    console: Console, options: Options, arguments: argparse.Namespace, progress: Progress
+) -> tuple[Targets, Report, bool]:
+    """Fix if asked to, then check. The flag is False if a fix could not be applied."""
+    files, baseline = Workspace(), None
+    targets, links = targets_of(files, arguments.paths, options, progress), files.links
+    if arguments.since is not None:
+        from planls.engine.baseline import Baseline
 
-    fixed = fix_files(
-        Workspace(),
-        targets.items(),
-        options,
-        unsafe=arguments.unsafe_fixes,
-        advance=lambda done: progress.show(f"Fixing: {done:,}/{len(targets):,}"),
-    )
-    progress.close()
-    for path, rule in fixed.crashes.items():
-        complain(f"{shown(path)}: the fix for {rule} failed. This is a bug in planls.")
-    done = rewrites = fixes.distinct(fixed.rewrites)
-    if arguments.diff:
-        for rewrite in rewrites:
-            console.print(*fixes.diff(console, rewrite))
-    else:
-        done = [rewrite for rewrite in rewrites if fixes.save(rewrite)]
-    count = counted(sum(fixed.counts[rewrite.after.path] for rewrite in done), "fix", "fixes")
-    note = (
-        f"{'Would apply' if arguments.diff else 'Applied'} {count} to {counted(len(done), 'file')}."
-    )
-    return note if done else "No file was changed.", done == rewrites and not fixed.crashes
+        named = (Path(os.path.abspath(path)) for path in arguments.paths)
+        baseline = Baseline(arguments.since, named, targets, options, links)
+    report, went_well = Report(), True
+    if arguments.fix or arguments.diff:
+        from planls.cli.fixes import fix
+
+        narrow = baseline.narrow if baseline else lambda checked: checked
+        report, went_well = fix(console, targets, options, links, arguments, narrow, progress)
+    report.skipped_links |= files.skipped_links
+
+    def advance(done: int) -> None:
+        progress.show(f"Checking: {done:,}/{len(targets):,}")
+
+    report.add(check_on_all_cores(targets, options, links, advance))
+    if baseline:
+        baseline.narrow_report(report)
+    return targets, report, went_well
 
 
 def _fold(findings: list[Finding], targets: Targets) -> tuple[list[Finding], list[Finding]]:

@@ -6,24 +6,26 @@ import re
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from enum import StrEnum
 from typing import Any, TextIO
 
 # CI runners obey `##[...]` anywhere in a log line.
 _LOG_COMMAND = re.compile(r"(?<=##)\[|(?<=##vso)\[")
 _UNSAFE = re.compile(
-    # Controls but the tab, line separators, what reorders text, and half surrogate pairs.
+    # Control characters except tab, line separators, text-direction marks and lone surrogates.
     r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
     f"|{_LOG_COMMAND.pattern}"
 )
 _WORKFLOW_COMMAND = re.compile(r"^([^\S\n]*+):(?=:)", re.MULTILINE)
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 _WIDTH_IN_A_PIPE = 120
 
 
 class UsageError(Exception):
-    """The command cannot do as it was told. The message says why."""
+    """The command's arguments are wrong or cannot be carried out. The message says why."""
 
 
 class Style(StrEnum):
@@ -57,23 +59,47 @@ def width_of(text: str) -> int:
     return max(wcswidth(text), 0)
 
 
+def _is_terminal(stream: TextIO) -> bool:
+    """Whether the stream shows colours. On Windows, this also turns them on."""
+    if not stream.isatty():
+        return False
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+        from ctypes import wintypes
+
+        # `isatty` is also true for `NUL`, which has no console mode.
+        kernel, mode = ctypes.windll.kernel32, wintypes.DWORD()
+        handle = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(
+            kernel.GetConsoleMode(handle, ctypes.byref(mode))
+            and kernel.SetConsoleMode(handle, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+        )
+    return True
+
+
 class Console:
-    """One output stream. Once its reader has gone, what is written to it is dropped."""
+    """One output stream. After the reader closes a pipe, further output is dropped."""
 
     def __init__(self, stream: TextIO | None, *, for_programs: bool = False) -> None:
         self._stream = stream or io.StringIO()
-        self.terminal = self._stream.isatty() and os.environ.get("TERM") != "dumb"
+        self.terminal = _is_terminal(self._stream) and os.environ.get("TERM") != "dumb"
         forced = bool(os.environ.get("FORCE_COLOR")) and not for_programs
         self._colour = (self.terminal or forced) and not os.environ.get("NO_COLOR")
         if isinstance(stream, io.TextIOWrapper):
-            if for_programs and not stream.isatty():
-                stream.reconfigure(encoding="utf-8", newline="\n")
+            if not stream.isatty():
+                # On Windows a pipe defaults to a code page that has none of the status marks.
+                stream.reconfigure(encoding="utf-8")
+                if for_programs:
+                    stream.reconfigure(newline="\n")
             stream.reconfigure(errors="backslashreplace")
 
     @property
     def width(self) -> int:
-        columns = os.get_terminal_size(self._stream.fileno()).columns if self.terminal else 0
-        return columns or _WIDTH_IN_A_PIPE
+        with suppress(OSError):
+            if self.terminal and (columns := os.get_terminal_size(self._stream.fileno()).columns):
+                return columns
+        return _WIDTH_IN_A_PIPE
 
     def legible(self, text: str) -> str:
         """The text as it will appear: printable, and in this stream's encoding."""
@@ -84,12 +110,16 @@ class Console:
         shown = self.legible(text)
         return f"\x1b[{style}m{shown}\x1b[0m" if self._colour and style and shown else shown
 
+    def escapes(self, line: str) -> bool:
+        """Whether printing the line would change it."""
+        return self.legible(line) != line or _WORKFLOW_COMMAND.match(line) is not None
+
     def print(self, *lines: str) -> None:
-        """Write lines that are already printable. None can pass for a GitHub workflow command."""
+        """Write lines that are already printable. A leading `::` is escaped, for GitHub Actions."""
         self.write(_WORKFLOW_COMMAND.sub(r"\1\\x3a", "".join(f"{line}\n" for line in lines)))
 
     def print_json(self, value: object, default: Callable[[Any], object] | None = None) -> None:
-        """In ASCII, which any stream can take and no terminal obeys."""
+        """Print JSON in ASCII, so that it suits any encoding and holds no control characters."""
         import json
 
         text = json.dumps(value, indent=2, default=default)
@@ -104,7 +134,7 @@ class Console:
 
 
 def discard(stream: TextIO) -> None:
-    """Send a stream's output nowhere, or Python would fail once more in flushing it at exit."""
+    """Redirect a broken stream to the null device, or Python fails again when it exits."""
     with open(os.devnull, "wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())
 

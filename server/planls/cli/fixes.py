@@ -1,49 +1,124 @@
-"""What `--fix` and `--diff` do with the fixed text."""
+"""`--fix` and `--diff`: deciding which files may change, and writing them."""
 
-import os
-import re
-from collections.abc import Iterator
-from difflib import unified_diff
+import argparse
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from pathlib import Path
 
-from planls.cli.console import Console, Style, complain
+from planls.cli.console import Console, Progress, complain
+from planls.cli.patch import print_patch
 from planls.cli.paths import shown
-from planls.engine.fixing import Rewrite
-from planls.workspace.writing import WriteError, locked, replace_text
-
-# As `patch` and git count lines: a lone CR ends none.
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
-_STYLES = {"+": Style.GREEN, "-": Style.RED, "@": Style.CYAN}
-
-
-def distinct(rewrites: list[Rewrite]) -> list[Rewrite]:
-    """One for each file, though a link may give it two names."""
-    return list({os.path.realpath(each.after.path): each for each in rewrites}.values())
-
-
-def save(rewrite: Rewrite) -> bool:
-    """Whether the file was written. If not, it is as it was, and the user has been told why."""
-    before, after = rewrite
-    try:
-        after.path.parent.mkdir(parents=True, exist_ok=True)
-        with locked(after.path):
-            replace_text(after.path, after.raw, before.raw if before else None)
-    except (WriteError, OSError) as error:
-        complain(str(error))
-        return False
-    return True
+from planls.config import Options
+from planls.engine.batch import Report, Targets
+from planls.engine.changes import Rewrite
+from planls.engine.checking import Checked
+from planls.engine.fixing import Fixed, Refusal, fix_files
+from planls.findings import RenameFile
+from planls.graph import reachable
+from planls.workspace import Workspace, git
+from planls.workspace.links import LinkPolicy, real_path
+from planls.workspace.writing import FileWrite, WriteError, require_writable, write_files
 
 
-def diff(console: Console, rewrite: Rewrite) -> Iterator[str]:
-    """A patch that `git apply` takes."""
-    before, after = rewrite
-    name = shown(after.path).removeprefix("/")
-    ending = "\t" * (" " in name)  # `patch` would stop at the space.
-    yield console.paint(f"--- a/{name}{ending}" if before else "--- /dev/null", Style.BOLD)
-    yield console.paint(f"+++ b/{name}{ending}", Style.BOLD)
-    old, new = _LINE.findall(before.raw if before else ""), _LINE.findall(after.raw)
-    for line in list(unified_diff(old, new))[2:]:
-        text = line.removesuffix("\n")
-        body = text.removesuffix("\r") if line != text else text
-        yield console.paint(body, _STYLES.get(line[0], Style.PLAIN)) + text[len(body) :]
-        if line == text:
-            yield "\\ No newline at end of file"
+def save(rewrites: Sequence[Rewrite], renames: Sequence[RenameFile] = ()) -> None:
+    """Write all of these changes or, raising `WriteError`, none of them."""
+    writes = [FileWrite(new.path, new.raw, old.raw if old else None) for old, new in rewrites]
+    write_files(writes, renames)
+
+
+def outside_project(links: LinkPolicy, path: Path) -> str | None:
+    """Why `path` must not be written, if a link that nobody named takes it outside the project."""
+    link = links.outside_link(path, writing=True)
+    return f"{shown(link)} leads outside the project, and was not named" if link else None
+
+
+def fix(
+    console: Console,
+    targets: Targets,
+    options: Options,
+    links: LinkPolicy,
+    arguments: argparse.Namespace,
+    narrow: Callable[[Checked], Checked],
+    progress: Progress,
+) -> tuple[Report, bool]:
+    """Returns a report of the changed files, and whether nothing failed."""
+    report, failed, crashes = Report(fixing=True), dict[Path, str](), dict[Path, str]()
+    refusal = _refusal(links, failed, only_staged=arguments.only_fix_staged)
+    while True:
+        fixed = fix_files(
+            Workspace(links),
+            targets.items(),
+            options,
+            unsafe=arguments.unsafe_fixes,
+            refusal=refusal,
+            narrow=narrow,
+            advance=lambda done: progress.show(f"Fixing: {done:,}/{len(targets):,}"),
+        )
+        progress.close()
+        report.not_fixed |= fixed.refused
+        crashes |= fixed.crashes
+        failures = len(failed)
+        for group in _groups(fixed):
+            if arguments.diff:
+                print_patch(console, group)
+            elif errors := _try_to_save(group):
+                failed |= errors
+                continue
+            for _, after in group:
+                report.fixed.setdefault(after.path, []).extend(fixed.fixes[after.path])
+        # After a failure, work the fixes out again without the files that cannot be written.
+        if len(failed) == failures:
+            break
+    for message in dict.fromkeys(failed.values()):
+        complain(message)
+    for path, rule in crashes.items():
+        complain(f"{shown(path)}: the fix for {rule} failed. This is a bug in planls.")
+    return report, not (failed or crashes)
+
+
+def _refusal(links: LinkPolicy, failed: dict[Path, str], *, only_staged: bool) -> Refusal:
+    staged = git.staged_files(git.top_folder(Path.cwd())) if only_staged else None
+
+    def refusal(path: Path) -> str | None:
+        if path in failed:
+            return "it could not be written"
+        if staged is not None and real_path(path) not in staged:
+            return "it is not staged"
+        return outside_project(links, path)
+
+    return refusal
+
+
+def _groups(fixed: Fixed) -> Iterator[list[Rewrite]]:
+    """The files that are written together: those that share a fix or a folder.
+
+    One fix can lead to another in a sibling, so the second must not be written without the first.
+    """
+    # A link can give one file two names.
+    distinct = {real_path(rewrite.after.path): rewrite for rewrite in fixed.rewrites}
+    rewrites = {rewrite.after.path: rewrite for rewrite in distinct.values()}
+    joined: dict[Hashable, list[Hashable]] = {}
+    for path in rewrites:
+        for shared in (path.parent, *fixed.fixes[path]):
+            joined.setdefault(shared, []).append(path)
+            joined.setdefault(path, []).append(shared)
+    while rewrites:
+        start: Hashable = next(iter(rewrites))
+        members = reachable([start], joined.__getitem__)
+        paths = sorted(each for each in members if isinstance(each, Path) and each in rewrites)
+        yield [rewrites.pop(path) for path in paths]
+
+
+def _try_to_save(group: list[Rewrite]) -> dict[Path, str]:
+    """Returns the error for each file that was in the way. If there is one, nothing was written."""
+    errors = {}
+    for _, after in group:
+        try:
+            require_writable(after.path)
+        except WriteError as error:
+            errors[after.path] = str(error)
+    if not errors:
+        try:
+            save(group)
+        except WriteError as error:
+            errors[error.path or group[0].after.path] = str(error)
+    return errors

@@ -26,7 +26,7 @@ def snippet(console: Console, line: str, start: int, end: int, room: int) -> Sni
     cut_left, cut_right = first > 0, last < len(line)
     if cut_left or cut_right or _width([*before, *marked, *after]) > room:
         room -= 2 * len(_CUT)
-        # The span comes first, then what leads up to it, then what follows.
+        # The span has first claim on the room, then the text before it, then the text after it.
         lead = max(room // 4, room - _width(marked) - min(_width(after), room // 4))
         kept = list(_fitting(before[::-1], lead))[::-1]
         rest = list(_fitting([*marked, *after], room - _width(kept)))
@@ -39,7 +39,7 @@ def snippet(console: Console, line: str, start: int, end: int, room: int) -> Sni
 
 
 def _cells(console: Console, piece: str) -> list[str]:
-    """What shows for each character, with those that draw as one kept together."""
+    """The text as it is printed, split into the groups of characters that draw as one."""
     shown = console.legible(piece).replace("\t", _TAB)
     if shown.isascii():
         return list(shown)

@@ -1,10 +1,12 @@
 """Summing up a check: its counts, what it skipped and what can be fixed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from planls.cli.paths import shown
 from planls.engine.batch import Report
+from planls.engine.fixing import AppliedFix
 from planls.findings import Finding, FixSummary, Severity
 from planls.wording import all_of, counted
 
@@ -23,6 +25,39 @@ def skipped(report: Report) -> Iterator[str]:
     if count := len(report.finished):
         them = "them" if count > 1 else "it"
         yield f"Skipped {counted(count, 'finished plan')}; --all includes {them}."
+    if count := report.old_findings:
+        yield f"Left out {counted(count, 'older finding')}; a check without --since has them all."
+    yield from skipped_links(report.skipped_links)
+
+
+def skipped_links(links: Iterable[Path]) -> Iterator[str]:
+    for link in sorted(links):
+        yield f"Skipped {shown(link)}: this link leads outside the project. Name it to follow it."
+
+
+def fixed(report: Report, *, preview: bool) -> Iterator[str]:
+    """Every file that `--fix` changed or `--diff` would change, with its fixes."""
+    if report.fixed:
+        count = counted(len(set().union(*report.fixed.values())), "fix", "fixes")
+        verb = "Would apply" if preview else "Applied"
+        yield f"{verb} {count} to {counted(len(report.fixed), 'file')}."
+    else:
+        yield "No file was changed."
+    for path, fixes in report.fixed.items():
+        yield f"  {shown(path)}"
+        yield from (f"    {line}" for line in fix_titles(fixes))
+    yield from not_fixed(report)
+
+
+def fix_titles(fixes: Iterable[AppliedFix]) -> Iterator[str]:
+    titles = Counter(f"{fix.rule}: {fix.title}{'' if fix.safe else ' (unsafe)'}" for fix in fixes)
+    for title, count in titles.items():
+        yield title if count == 1 else f"{title} ({count:,} times)"
+
+
+def not_fixed(report: Report) -> Iterator[str]:
+    for path, reason in report.not_fixed.items():
+        yield f"Skipped the fixes that change {shown(path)}: {reason}."
 
 
 def verdict(report: Report, lowest: Severity) -> str:

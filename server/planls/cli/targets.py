@@ -1,4 +1,4 @@
-"""From the paths that a user names to the files to look at."""
+"""Finding the files to check under the paths that a user names."""
 
 import os
 from itertools import count
@@ -11,7 +11,7 @@ from planls.engine.batch import Targets, find_targets
 from planls.workspace import Workspace
 
 
-def targets_of(paths: list[str], options: Options, progress: Progress) -> Targets:
+def targets_of(files: Workspace, paths: list[str], options: Options, progress: Progress) -> Targets:
     folders = count(1)
 
     def visit(folder: Path) -> None:
@@ -20,4 +20,7 @@ def targets_of(paths: list[str], options: Options, progress: Progress) -> Target
             progress.close()
             complain(f"{shown(folder)} cannot be read, so any plans in it were missed.", "warning")
 
-    return find_targets(Workspace(), paths, options, visit)
+    walked = Workspace(files.links)  # Its folder listings are not worth keeping in memory.
+    targets = find_targets(walked, paths, options, visit)
+    files.skipped_links |= walked.skipped_links
+    return targets

@@ -10,15 +10,17 @@ from pathlib import Path
 from planls.config import Options
 from planls.engine.checking import CheckReason, check_file
 from planls.engine.discovery import walk
+from planls.engine.fixing import AppliedFix
 from planls.findings import Finding
 from planls.workspace import Kind, Workspace
+from planls.workspace.links import LinkPolicy
 
 Targets = dict[Path, CheckReason]
 
-_SMALLEST_SHARE = 32
-_LARGEST_SHARE = 256
+_SMALLEST_BATCH = 32
+_LARGEST_BATCH = 256
 
-if not os.environ.get("PLANLS_DEBUG"):  # A crash is a finding. Its traceback is for those who ask.
+if not os.environ.get("PLANLS_DEBUG"):  # A crash is reported as a finding, without a traceback.
     logging.getLogger("planls.engine").addHandler(logging.NullHandler())
 
 
@@ -30,12 +32,23 @@ class Report:
     finished: list[Path] = field(default_factory=list)
     not_plans: list[Path] = field(default_factory=list)
     """Files that were named but are not plans."""
+    skipped_links: set[Path] = field(default_factory=set)
+    """The links that were not followed because they lead outside the project."""
+    fixing: bool = False
+    """The run had `--fix` or `--diff`."""
+    fixed: dict[Path, list[AppliedFix]] = field(default_factory=dict)
+    """The files that `--fix` changed, with their fixes."""
+    not_fixed: dict[Path, str] = field(default_factory=dict)
+    """The files that a fix needed to change and could not, with the reason."""
+    old_findings: int = 0
+    """How many findings `--since` left out."""
 
     def add(self, other: "Report") -> None:
         self.files |= other.files
         self.findings += other.findings
         self.finished += other.finished
         self.not_plans += other.not_plans
+        self.skipped_links |= other.skipped_links
 
 
 def find_targets(
@@ -46,11 +59,12 @@ def find_targets(
 ) -> Targets:
     """Raises `OSError` for a path that is not there, or a folder that cannot be listed."""
     targets: Targets = {}
-    for given in paths:
-        path = Path(os.path.abspath(given))
+    named = {Path(os.path.abspath(given)) if os.fspath(given) else Path(): given for given in paths}
+    files.allow(*named)
+    for path, given in named.items():
         kind = files.kind(path) if os.fspath(given) else None
         if kind is None:
-            os.lstat(given)  # It may be there, behind a folder that we may not enter.
+            os.lstat(given)  # Raises the real cause, such as a folder that we may not enter.
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(given))
         if kind is Kind.FILE:
             targets[path] = CheckReason.NAMED
@@ -63,35 +77,35 @@ def find_targets(
 
 def batches(targets: Targets) -> Iterator[Targets]:
     """The targets in order, cut between folders where possible, since siblings read each other."""
-    share: Targets = {}
+    batch: Targets = {}
     folder = None
     for path, check_reason in targets.items():
-        if len(share) >= (_LARGEST_SHARE if path.parent == folder else _SMALLEST_SHARE):
-            yield share
-            share = {}
-        share[path], folder = check_reason, path.parent
-    if share:
-        yield share
+        if len(batch) >= (_LARGEST_BATCH if path.parent == folder else _SMALLEST_BATCH):
+            yield batch
+            batch = {}
+        batch[path], folder = check_reason, path.parent
+    if batch:
+        yield batch
 
 
 class Checker:
-    """Checks one share after another, and keeps only what the last one read."""
+    """Checks one batch after another, and keeps only what the last one read."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, links: LinkPolicy) -> None:
         self._options = options
-        self._files = Workspace()
+        self._files = Workspace(links)
 
-    def check(self, share: Targets) -> Report:
+    def check(self, batch: Targets) -> Report:
         self._files.trim(keep=[self])
         with self._files.reading(self):
-            return _check(self._files, share, self._options)
+            return _check(self._files, batch, self._options)
 
 
-def check_targets(targets: Targets, options: Options) -> Report:
-    """In this process. May raise `SettingsError`."""
-    report, checker = Report(), Checker(options)
-    for share in batches(targets):
-        report.add(checker.check(share))
+def check_targets(targets: Targets, options: Options, links: LinkPolicy) -> Report:
+    """Check the targets in this process. May raise `SettingsError`."""
+    report, checker = Report(), Checker(options, links)
+    for batch in batches(targets):
+        report.add(checker.check(batch))
     return report
 
 
@@ -107,4 +121,5 @@ def _check(files: Workspace, targets: Targets, options: Options) -> Report:
         else:
             report.files[path] = checked.dialect.name
             report.findings += checked.findings()
+    report.skipped_links = set(files.skipped_links)
     return report

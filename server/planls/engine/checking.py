@@ -21,6 +21,7 @@ from planls.findings import Diagnostic, Finding, Problem, Severity, finding_of
 from planls.limits import MAX_FINDINGS_PER_RULE, InputTooLargeError
 from planls.text import Source
 from planls.workspace import Unreadable, Workspace
+from planls.workspace.disk import OUTSIDE
 
 log = logging.getLogger(__name__)
 
@@ -58,14 +59,16 @@ def check_file(
     dialect_name: str | None = None,
 ) -> Checked | None:
     """None when the file is not a plan. Raises nothing but `SettingsError`."""
+    if check_reason is CheckReason.NAMED:
+        files.allow(path)
     name = dialect_name or dialect_of(
         files, path, options, named=check_reason is not CheckReason.FOUND
     )
     source = files.read(path) if name else None
-    if name is None or source is None:
+    if name is None or source is None or source is OUTSIDE:
         return None
     dialect, settings = dialects.load(name), settings_for(files, path, options)
-    checked = Checked(source if isinstance(source, Source) else Source(path, ""), dialect)
+    checked = Checked(source if isinstance(source, Source) else Source(path, source.shown), dialect)
     quiet = False
     try:
         if check_reason is not CheckReason.NAMED and not settings.values.all:

@@ -6,6 +6,7 @@ from planls import dialects
 from planls.dialects.base.detection import PathMatch
 from planls.text import Source
 from planls.workspace import Workspace
+from planls.workspace.disk import OUTSIDE
 
 
 def path_matches(path: Path) -> dict[str, PathMatch]:
@@ -19,11 +20,11 @@ def recognise(files: Workspace, path: Path, *, named: bool) -> str | None:
     needed = PathMatch.IF_NAMED if named else PathMatch.POSSIBLE
     candidates = {name: match for name, match in path_matches(path).items() if match >= needed}
     source = files.read(path) if candidates else None
-    if source is None:
+    if source is None or source is OUTSIDE:
         return None
     if isinstance(source, Source):
         detects = (n for n in candidates if dialects.detector(n).detect(source, files, named=named))
         return next(detects, None)
-    # With no content to go by, the path decides whether the failure to read it is our business.
+    # The file cannot be read, so its path alone decides whether to report that.
     likeliest = max(candidates, key=candidates.__getitem__)
     return likeliest if named or candidates[likeliest] is PathMatch.LIKELY else None

@@ -1,18 +1,16 @@
 """Applying fixes in memory, round after round, until none is left."""
 
 import logging
-from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from planls.config import Options
-from planls.engine.changes import ChangeSet, gather
+from planls.engine.changes import ChangeSet, Rewrite, gather
 from planls.engine.checking import Checked, CheckReason, check_file
 from planls.findings import Fix
-from planls.text import Source, apply_edits
+from planls.text import Source
 from planls.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -21,23 +19,32 @@ _MAX_ROUNDS = 100
 _CHECKS_BETWEEN_TRIMS = 256
 
 
-class Rewrite(NamedTuple):
-    before: Source | None
-    """None for a new file."""
-    after: Source
+@dataclass(frozen=True, eq=False)
+class AppliedFix:
+    """One use of a fix. The files that it changed share the same object."""
+
+    rule: str
+    title: str
+    safe: bool
 
 
 @dataclass
 class Fixed:
     rewrites: list[Rewrite] = field(default_factory=list)
-    counts: Counter[Path] = field(default_factory=Counter)
-    """How many fixes were applied. One that changes several files counts for the first."""
+    fixes: dict[Path, list[AppliedFix]] = field(default_factory=dict)
+    """The fixes that changed each file."""
+    refused: dict[Path, str] = field(default_factory=dict)
+    """The files that a fix needed and was not allowed to change, with the reason."""
     crashes: dict[Path, str] = field(default_factory=dict)
     """The rule whose fix failed, by plan. The other fixes were still applied."""
 
     @property
     def applied(self) -> int:
-        return self.counts.total()
+        return len(set().union(*self.fixes.values()))
+
+
+Refusal = Callable[[Path], str | None]
+"""Gives the reason why a file must not be changed, or None if it may be."""
 
 
 def fix_files(
@@ -46,25 +53,27 @@ def fix_files(
     options: Options,
     *,
     unsafe: bool,
+    refusal: Refusal = lambda path: None,
+    narrow: Callable[[Checked], Checked] = lambda checked: checked,
     advance: Callable[[int], None] = lambda done: None,
 ) -> Fixed:
-    """Leaves the fixed text in `files`, as buffers. Nothing is written."""
+    """Leaves the fixed text in `files`, as buffers. Nothing is written.
+
+    `narrow` may drop the findings that should not be fixed.
+    """
     fixed, originals, known = Fixed(), dict[Path, Source | None](), dict[Path, str]()
     pending = everything = list(targets)
     for _ in range(_MAX_ROUNDS):
-        # One file at a time, so that each fix is worked out from the others' results.
+        # One file at a time, so that each fix sees the results of the earlier ones.
         for done, (path, check_reason) in enumerate(pending, 1):
+            batch = ChangeSet()
             with files.reading(path):
-                checked = check_file(files, path, options, check_reason, known.get(path))
-                batch = _compatible_fixes(checked, files, unsafe, fixed) if checked else ChangeSet()
-            for source, edits in batch.edits.items():
-                originals.setdefault(source.path, source)
-                files.set_buffer(replace(source, text=apply_edits(source.text, edits)))
-            for new in batch.created:
-                originals.setdefault(new.path, None)
-                files.set_buffer(Source.of(new.path, new.text))
-            if checked:
-                known[path] = checked.dialect.name
+                if checked := check_file(files, path, options, check_reason, known.get(path)):
+                    known[path] = checked.dialect.name
+                    batch = _compatible_fixes(narrow(checked), files, unsafe, refusal, fixed)
+            for before, after in batch.rewrites():
+                originals.setdefault(after.path, before)
+                files.set_buffer(after)
             if done % _CHECKS_BETWEEN_TRIMS == 0:
                 files.trim(keep=[path])
             advance(len(everything) - len(pending) + done)
@@ -77,27 +86,36 @@ def fix_files(
     return fixed
 
 
-def _compatible_fixes(checked: Checked, files: Workspace, unsafe: bool, fixed: Fixed) -> ChangeSet:
-    """The first allowed fix of each finding, less those that touch an earlier one."""
+def _compatible_fixes(
+    checked: Checked, files: Workspace, unsafe: bool, refusal: Refusal, fixed: Fixed
+) -> ChangeSet:
+    """The first allowed fix of each finding, except those that touch an earlier one."""
     batch, home = ChangeSet(), checked.source.path
     places = ((d, part) for d in checked.diagnostics for part in d.problem.parts or [d.problem])
     for diagnostic, problem in places:
         fix = next((fix for fix in problem.fixes if fix.safe or unsafe), None)
+        if fix is None:
+            continue
         try:
-            changes = _changes_of(fix, home, files) if fix else ChangeSet()
+            changes = _changes_of(fix, home, files)
         except Exception:
             log.exception("A fix for %s failed on %s", diagnostic.rule, home)
             fixed.crashes[home] = diagnostic.rule
             continue
-        # Two fixes that each reorder plans are sound alone, and can make a cycle together.
-        reaches_out = any(source.path != home for source in changes.edits)
-        if not _fits(changes, batch, files) or (reaches_out and batch.edits):
+        # Two fixes that each reorder plans are correct alone, but can make a cycle together.
+        edits_others = any(source.path != home for source in changes.edits)
+        if not _fits(changes, batch, files) or (edits_others and batch.edits):
+            continue
+        if refused := {path: reason for path in changes.paths if (reason := refusal(path))}:
+            fixed.refused |= refused
             continue
         for source, edits in changes.edits.items():
             batch.edits.setdefault(source, []).extend(edits)
         batch.created += changes.created
-        fixed.counts[(next(iter(changes.edits), None) or changes.created[0]).path] += 1
-        if reaches_out:
+        applied = AppliedFix(diagnostic.rule, fix.title, fix.safe)
+        for path in changes.paths:
+            fixed.fixes.setdefault(path, []).append(applied)
+        if edits_others:
             break
     return batch
 

@@ -10,6 +10,7 @@ from planls.config import FILE_NAME, Options
 from planls.engine.discovery import walk
 from planls.engine.settings import settings_in
 from planls.workspace import Kind, Workspace, disk
+from planls.workspace.links import LinkPolicy
 
 _FOLDERS_PER_TRIM = 100
 _COARSEST_CLOCK_NS = 2_000_000_000
@@ -109,7 +110,7 @@ class PlanTracker:
             yield set(self.folders.pop(path).plans)
 
     def _listed(self, top: Path, known: Mapping[Path, Folder] | None) -> Iterator[Folder]:
-        files = _StampingFiles(known)
+        files = _StampingFiles(known, self._files.links)
         for count, plans in enumerate(walk(files, top, self._options), 1):
             yield files.last._replace(plans=tuple(plans))
             if count % _FOLDERS_PER_TRIM == 0:
@@ -129,8 +130,8 @@ class _StampingFiles(Workspace):
 
     last: Folder
 
-    def __init__(self, known: Mapping[Path, Folder] | None) -> None:
-        super().__init__()
+    def __init__(self, known: Mapping[Path, Folder] | None, links: LinkPolicy) -> None:
+        super().__init__(links)
         self._known = known
 
     def entries(self, folder: Path) -> Mapping[str, Kind]:

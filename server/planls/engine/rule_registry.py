@@ -32,7 +32,7 @@ def unreadable_file(failure: Unreadable) -> Iterator[Problem]:
     A file with NUL bytes, one in another encoding, one that you may not read, a dead link and a
     pipe all give this finding and no other.
     """
-    yield Problem(Span(0, 0), failure.reason)
+    yield Problem(failure.span, failure.reason)
 
 
 @rule("input-too-large", Severity.ERROR)

@@ -65,10 +65,12 @@ class Session:
         self._open_to_check |= dict.fromkeys(self.buffers)
         self._closed_to_check |= dict.fromkeys(self.tracker.plans())
         self._outdate(list(self._kept))
+        self.files.allow(*options.roots)
         self.tracker.restart(self.options)
 
     def open(self, source: Source, *, was_on_disk: bool = False) -> None:
         """`was_on_disk`: the editor knows that this is not a new file, even if it is missing."""
+        self.files.allow(source.path)
         # The files that the background check read may not have been polled for a while.
         self.files.refresh(self.files.inputs([source.path]))
         self.buffers[source.path] = buffer = Buffer(source, was_on_disk=was_on_disk)
@@ -173,7 +175,7 @@ class Session:
 
     def scratch(self, path: Path) -> Workspace:
         """Like `files_for`, but always a new workspace, which the caller may change."""
-        files = Workspace()
+        files = Workspace(self.files.links)
         for buffer in self.buffers.values():
             if buffer.state is BufferState.CURRENT or buffer.source.path == path:
                 files.set_buffer(buffer.source)

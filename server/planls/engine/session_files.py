@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TypeVar, TypeVarTuple
 
 from planls.workspace import Workspace
+from planls.workspace.links import LinkPolicy
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -20,7 +21,7 @@ def never() -> bool:
 
 class SessionFiles(Workspace):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(LinkPolicy(log_skipped=True))
         self._urgent: Callable[[], bool] = never
 
     @contextmanager

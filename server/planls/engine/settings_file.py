@@ -25,6 +25,18 @@ class SettingsFile(NamedTuple):
 
 def read_settings_file(files: Workspace, path: Path) -> SettingsFile:
     """A file that does not exist counts as an empty one."""
+    found = _read(files, path)
+    if found.problems and not files.may_write(path):
+        # The link may lead to any private file, so repeat none of its text.
+        message = (
+            "This link leads outside the project, to a file that does not hold valid settings. "
+            "To see the mistake, put a copy of the file here."
+        )
+        return SettingsFile(Source(path, ""), found.validated, [Problem(Span(0, 0), message)])
+    return found
+
+
+def _read(files: Workspace, path: Path) -> SettingsFile:
     import tomllib  # Most projects have no settings.
 
     source = files.read(path) or Source(path, "")

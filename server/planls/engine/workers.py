@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 from planls.config import Options
 from planls.engine.batch import Checker, Report, Targets, batches
+from planls.workspace.links import LinkPolicy
 
 # A worker takes about as long to start as this many plans take to check.
 _FILES_PER_WORKER = 64
@@ -16,15 +17,15 @@ _checker: Checker
 
 
 def check_on_all_cores(
-    targets: Targets, options: Options, advance: Callable[[int], None]
+    targets: Targets, options: Options, links: LinkPolicy, advance: Callable[[int], None]
 ) -> Report:
-    """The same report as `check_targets` gives. `advance` hears how many files are done."""
+    """The same report as `check_targets` gives. `advance` gets the number of files done."""
     work, report, done = list(batches(targets)), Report(), 0
     count = min(cores(), len(work), len(targets) // _FILES_PER_WORKER, _MOST_WORKERS)
-    with _reports(work, options, count) as reports:
-        for share, part in zip(work, reports, strict=True):
+    with _reports(work, Checker(options, links), count) as reports:
+        for batch, part in zip(work, reports, strict=True):
             report.add(part)
-            advance(done := done + len(share))
+            advance(done := done + len(batch))
     return report
 
 
@@ -33,18 +34,18 @@ def cores() -> int:
 
 
 @contextmanager
-def _reports(work: list[Targets], options: Options, count: int) -> Iterator[Iterator[Report]]:
+def _reports(work: list[Targets], checker: Checker, count: int) -> Iterator[Iterator[Report]]:
     pool = None
     if count > 1:
         from concurrent.futures import ProcessPoolExecutor
 
         with suppress(OSError, NotImplementedError):  # Some sandboxes have no semaphores.
-            pool = ProcessPoolExecutor(count, initializer=_start, initargs=(options,))
+            pool = ProcessPoolExecutor(count, initializer=_start, initargs=(checker,))
     if pool is None:
-        yield map(Checker(options).check, work)
+        yield map(checker.check, work)
         return
     try:
-        # Workers inherit this, so that Ctrl-C stops them through us and not with a traceback each.
+        # Workers inherit this, so on Ctrl-C we stop them and they print no tracebacks.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
             reports = pool.map(_check, work)
@@ -55,11 +56,11 @@ def _reports(work: list[Targets], options: Options, count: int) -> Iterator[Iter
         pool.shutdown(cancel_futures=True)
 
 
-def _start(options: Options) -> None:
+def _start(checker: Checker) -> None:
     from threading import Thread
 
     global _checker
-    _checker = Checker(options)
+    _checker = checker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows it is not inherited.
     Thread(target=_end_with_parent, daemon=True).start()
 
@@ -72,5 +73,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _check(share: Targets) -> Report:
-    return _checker.check(share)
+def _check(batch: Targets) -> Report:
+    return _checker.check(batch)

@@ -1,4 +1,4 @@
-"""A store of files that knows no dialect: buffers over the disk, and who read what."""
+"""Reading, caching and writing files. Nothing here knows a dialect."""
 
 from planls.workspace.disk import Kind, Unreadable
 from planls.workspace.store import Workspace

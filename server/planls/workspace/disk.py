@@ -1,4 +1,4 @@
-"""Reading the file system. Nothing here raises, blocks on a pipe or reads without a bound."""
+"""Reading the file system without raising, blocking on a pipe or reading a huge file."""
 
 import os
 import stat
@@ -6,21 +6,28 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.text import Source
+from planls.text import BOM, Source, Span, line_around
 
 
 class Kind(Enum):
     FILE = auto()
-    """Anything that is no folder, so that a pipe with a plan's name is reported, not missed."""
+    """Anything but a folder, so that a pipe with a plan's name is reported and not missed."""
     FOLDER = auto()
     LINKED_FOLDER = auto()
 
 
 class Unreadable(NamedTuple):
-    """A file that is there but gives no text. `reason` is a whole sentence."""
+    """A file that exists but cannot be read as text. `reason` is a whole sentence."""
 
     reason: str
     too_large: bool = False
+    shown: str = ""
+    """The text up to the end of the line with the first bad character, to quote in a report."""
+    span: Span = Span(0, 0)
+    """Where that character is in `shown`."""
+
+
+OUTSIDE = Unreadable("This link leads outside the project, so planls does not follow it.")
 
 
 def read(path: Path, limit: int) -> Source | Unreadable | None:
@@ -30,28 +37,45 @@ def read(path: Path, limit: int) -> Source | Unreadable | None:
             return Unreadable("This is not a regular file.")
         if status.st_size > limit:
             return too_large(limit)
-        return screened(Source.of(path, path.read_bytes().decode("utf-8")), limit)
+        return decoded(path, path.read_bytes(), limit)
     except (FileNotFoundError, NotADirectoryError):
         return Unreadable("This link points at nothing.") if os.path.islink(path) else None
     except OSError as error:
         return Unreadable(f"This file cannot be read: {error.strerror}.")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        return Unreadable(
-            f"This file is not UTF-8 text: line {line} holds the byte "
-            f"0x{error.object[error.start]:02X}. Save it as UTF-8."
-        )
     except ValueError:  # No file has such a name: it holds a NUL or half a surrogate pair.
         return None
 
 
+def decoded(path: Path, content: bytes, limit: int) -> Source | Unreadable:
+    try:
+        return screened(Source.of(path, content.decode("utf-8")), limit)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        reason = (
+            f"This file is not UTF-8 text: line {line} holds the byte "
+            f"0x{error.object[error.start]:02X}. Save it as UTF-8."
+        )
+        offset = len(error.object[: error.start].decode("utf-8").removeprefix(BOM))
+        return _at(offset, error.object.decode("utf-8-sig", "replace"), reason)
+
+
 def screened(source: Source, limit: int) -> Source | Unreadable:
-    """Hold text, from the disk or from an editor, to what planls takes."""
+    """Refuse text, from the disk or from an editor, that is too large or binary."""
     if len(source.text) > limit:
         return too_large(limit)
-    if "\0" in source.text:
-        return Unreadable("This file holds NUL bytes, so it is binary or UTF-16. Save it as UTF-8.")
+    if (offset := source.text.find("\0")) >= 0:
+        line = source.lines.position(offset).line
+        reason = (
+            f"Line {line} holds a NUL byte, so tools take this file for binary. "
+            "Remove the byte or, if the file is UTF-16, save it as UTF-8."
+        )
+        return _at(offset, source.text, reason)
     return source
+
+
+def _at(offset: int, text: str, reason: str) -> Unreadable:
+    shown = text[: line_around(text, offset).end]
+    return Unreadable(reason, shown=shown, span=Span(offset, offset + 1))
 
 
 def too_large(limit: int) -> Unreadable:

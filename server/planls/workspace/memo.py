@@ -1,4 +1,4 @@
-"""Results that remember what they were made from, so that a change drops those and no others."""
+"""A cache that records each result's inputs, so that a change drops only what depends on it."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Reader(NamedTuple):
-    """Someone outside the memo who wants to know when what they read has changed."""
+    """A consumer outside the cache. It is marked as stale when something that it read changes."""
 
     name: Hashable
 
@@ -22,11 +22,11 @@ class Memo:
         self._read_by: dict[Hashable, set[Hashable]] = {}
         self._active: list[set[Hashable]] = []
         self._unread: set[Hashable] = set()
-        """Keys that may have lost their last reader. They spare `trim` a look at every key."""
+        """Keys that may have lost their last reader. `trim` looks only at these."""
         self.stale: set[Hashable] = set()
 
     def note(self, key: Hashable) -> None:
-        """Record that whatever is being worked out now has read `key`."""
+        """Record that the running computation has read `key`."""
         (self._active[-1] if self._active else self._unread).add(key)
 
     def get(self, key: Hashable, compute: Callable[..., T], *arguments: object) -> T:
@@ -44,7 +44,7 @@ class Memo:
             yield
         finally:
             self._active.pop()
-            # A trimmed result that is made again still stands for its earlier readers.
+            # Keep the reads from before a trim: earlier readers still depend on them.
             self._reads[key] = tuple(reads.union(self._reads.get(key, ())))
             for read in reads:
                 self._read_by.setdefault(read, set()).add(key)
@@ -65,7 +65,7 @@ class Memo:
                 self.stale.add(key.name)
 
     def read_by(self, readers: Iterable[Hashable]) -> set[Hashable]:
-        """Every key that the named readers' results rest on."""
+        """Every key that the named readers' results depend on."""
         return reachable(map(Reader, readers), lambda key: self._reads.get(key, ()))
 
     def trim(self, keep: Iterable[Hashable]) -> list[Hashable]:

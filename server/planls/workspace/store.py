@@ -1,5 +1,6 @@
 """The files that checks read: open buffers first, then the disk."""
 
+import os
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from enum import Enum, auto
@@ -11,6 +12,7 @@ from planls.syntax.blocks import BlockCache
 from planls.text import Source
 from planls.workspace import disk
 from planls.workspace.disk import Kind, Unreadable
+from planls.workspace.links import LinkPolicy
 from planls.workspace.memo import Memo, Reader
 
 T = TypeVar("T")
@@ -24,19 +26,22 @@ class Aspect(Enum):
 
 
 class Input(NamedTuple):
-    """One thing about one path that a result can rest on."""
+    """One fact about a path that a cached result can depend on."""
 
     aspect: Aspect
     path: Path
 
 
 class Workspace:
-    """Every read goes through here, is cached, and is recorded against whoever asked.
+    """Every read goes through here, is cached, and is recorded for the reader that made it.
 
-    Paths are absolute and normalised. A relative path names a buffer with no place on disk.
+    Paths are absolute and normalised. A relative path names a buffer that has no file on disk.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, links: LinkPolicy | None = None) -> None:
+        self.links = links or LinkPolicy()
+        self.skipped_links: set[Path] = set()
+        """The links that were not followed because they lead outside the project."""
         self._buffers: dict[Path, Source] = {}
         self._block_caches: dict[Path, dict[Hashable, BlockCache]] = {}
         self._seen: dict[Input, Any] = {}
@@ -45,18 +50,22 @@ class Workspace:
     # Reading
 
     def read(self, path: Path) -> Source | Unreadable | None:
-        """A file of a plan's size, or None when it is not there."""
+        """A file within the size limit for plans, or None when it does not exist."""
         return self.derive(Workspace.read_uncached, path, MAX_PLAN_BYTES)
 
     def read_uncached(self, path: Path, limit: int) -> Source | Unreadable | None:
-        """For a large file, inside `derive`: what is made of it is kept, and its text is not."""
+        """Read a large file inside `derive`, which then caches the result but not the text."""
         self._observe(Input(Aspect.CONTENT, path))
         if path in self._buffers:
             return disk.screened(self._buffers[path], limit)
-        return disk.read(path, limit) if path.is_absolute() else None
+        if not path.is_absolute():
+            return None
+        if self.may_read(path):
+            return self._disk_read(path, limit)
+        return disk.OUTSIDE if os.path.lexists(path) else None
 
     def source(self, path: Path) -> Source | None:
-        """Like `read`, for a caller to whom an unreadable file is as good as none."""
+        """Like `read`, but None for an unreadable file too."""
         found = self.read(path)
         return found if isinstance(found, Source) else None
 
@@ -68,7 +77,7 @@ class Workspace:
         return cast("Kind | None", self._observe(Input(Aspect.PRESENCE, path)))
 
     def derive(self, query: Callable[["Workspace", *Arguments], T], *arguments: *Arguments) -> T:
-        """`query(self, *arguments)`, kept until something that it read changes.
+        """`query(self, *arguments)`, cached until something that it read changes.
 
         `query` is part of the key, so pass a named function. Its result must not read the
         workspace later on: such a read would be recorded against the wrong reader.
@@ -76,7 +85,7 @@ class Workspace:
         return self._memo.get((query, *arguments), query, self, *arguments)
 
     def parse(self, parser: Callable[[Source, BlockCache], T], path: Path) -> T | None:
-        """A file's parse, made once. In an open buffer, unchanged blocks are not parsed again."""
+        """A file's parse, cached. In an open buffer, unchanged blocks are not parsed again."""
         return self.derive(Workspace._parse, parser, path)
 
     def _parse(self, parser: Callable[[Source, BlockCache], T], path: Path) -> T | None:
@@ -107,14 +116,49 @@ class Workspace:
         if aspect is Aspect.CONTENT:
             return disk.stamp(path)
         if aspect is Aspect.PRESENCE:
-            return Kind.FILE if path in self._buffers else disk.kind(path)
+            return Kind.FILE if path in self._buffers else self._disk_kind(path)
         unsaved = {buffer.name: Kind.FILE for buffer in self._buffers if buffer.parent == path}
-        return dict(sorted((disk.entries(path) | unsaved).items()))
+        stored = self._disk_entries(path) if self.may_read(path) else {}
+        return dict(sorted((stored | unsaved).items()))
+
+    # A subclass overrides these three to show another version of the files.
+
+    def _disk_read(self, path: Path, limit: int) -> Source | Unreadable | None:
+        return disk.read(path, limit)
+
+    def _disk_kind(self, path: Path) -> Kind | None:
+        return disk.kind(path)
+
+    def _disk_entries(self, folder: Path) -> dict[str, Kind]:
+        return disk.entries(folder)
+
+    # Links
+
+    def allow(self, *paths: Path) -> None:
+        """Record that the user named these files or folders, so the links to them are followed."""
+        self.links.allow(paths)
+        if allowed := {link for link in self.skipped_links if not self.links.outside_link(link)}:
+            self.skipped_links -= allowed
+            for key in list(self._seen):
+                if key.path in allowed or not allowed.isdisjoint(key.path.parents):
+                    del self._seen[key]
+                    self._memo.invalidate(key)
+
+    def may_read(self, path: Path) -> bool:
+        """False when a link on the way leads outside the project. That link is recorded."""
+        if link := self.links.outside_link(path):
+            self.skipped_links.add(link)
+            self.links.note_skipped(link)
+        return link is None
+
+    def may_write(self, path: Path) -> bool:
+        """Like `may_read`, but also False behind a linked `.planning` that nobody named."""
+        return self.links.outside_link(path, writing=True) is None
 
     # Changing
 
     def set_buffer(self, source: Source) -> None:
-        """From now on, `source` stands in for the file at its path."""
+        """From now on, read `source` instead of the file at its path."""
         was_open = source.path in self._buffers
         self._buffers[source.path] = source
         if was_open:
@@ -134,7 +178,7 @@ class Workspace:
         self.refresh(Input(aspect, place) for place in places for aspect in Aspect)
 
     def refresh(self, inputs: Iterable[Input]) -> None:
-        """Look again at these inputs, and drop what was made from those that have changed."""
+        """Look again at these inputs, and drop the results that depend on a changed one."""
         for key in inputs:
             if key in self._seen and self._probe(key) != self._seen[key]:
                 del self._seen[key]
@@ -160,7 +204,7 @@ class Workspace:
         return stale
 
     def inputs(self, readers: Iterable[Hashable] | None = None) -> list[Input]:
-        """What these readers read, or all that was ever read."""
+        """What these readers read or, with none given, everything that was read."""
         keys = self._seen if readers is None else self._memo.read_by(readers)
         return [key for key in keys if isinstance(key, Input)]
 

@@ -1,3 +1,3 @@
-"""The forms of `planls check`'s report. Each is a module with `write`, named as in `--format`."""
+"""The formats of `planls check`'s report. Each is a module with `write`, named as in `--format`."""
 
 FORMATS = ("text", "json", "github", "sarif")

@@ -1,4 +1,4 @@
-"""The report for programs."""
+"""The report as JSON."""
 
 from dataclasses import asdict
 
@@ -9,7 +9,11 @@ from planls.findings import Finding, RelatedPlace
 
 
 def write(console: Console, report: Report) -> None:
-    skipped = {"finished": report.finished, "not-a-plan": report.not_plans}
+    skipped = {
+        "finished": report.finished,
+        "not-a-plan": report.not_plans,
+        "outside-link": sorted(report.skipped_links),
+    }
     console.print_json(
         {
             "files": [
@@ -21,8 +25,21 @@ def write(console: Console, report: Report) -> None:
                 for reason, paths in skipped.items()
                 for path in paths
             ],
+            **(_fixes(report) if report.fixing else {}),
         }
     )
+
+
+def _fixes(report: Report) -> dict[str, object]:
+    return {
+        "fixed": [
+            {"path": shown(path), "fixes": [asdict(fix) for fix in fixes]}
+            for path, fixes in report.fixed.items()
+        ],
+        "not_fixed": [
+            {"path": shown(path), "reason": reason} for path, reason in report.not_fixed.items()
+        ],
+    }
 
 
 def _finding(finding: Finding) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The report for people."""
+"""The report as text, with each finding's source line."""
 
 from collections.abc import Iterator
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from planls import dialects
 from planls.cli.console import Console, Progress, complain
 from planls.cli.paths import shown
+from planls.cli.summary import skipped_links
 from planls.cli.targets import targets_of
 from planls.cli.views import mermaid, text
 from planls.config import Options
@@ -52,6 +53,8 @@ def status(arguments: argparse.Namespace) -> int:
     _print(arguments, found, selection)
     for path in selection.not_plans:
         complain(f"{shown(path)} is not a plan.", "warning")
+    for note in skipped_links(files.skipped_links):
+        complain(note, "warning")
     for path, crash in failures.items():
         if crash:
             complain(f"{shown(path)}: {crash!r}. This is a bug in planls.")
@@ -64,7 +67,7 @@ def _select(files: Workspace, words: list[str], options: Options, progress: Prog
     """Each word is a path or, if there is no such path, a unit's short name."""
     names = [w for w in words if w and not os.path.dirname(w) and not os.path.lexists(w)]
     paths = [word for word in words if word not in names]
-    targets = targets_of(paths, options, progress)
+    targets = targets_of(files, paths, options, progress)
     units = group_into_units(files, targets, options)
     named = {Path(os.path.abspath(path)) for path in paths}
     asked_for = {
@@ -77,7 +80,11 @@ def _select(files: Workspace, words: list[str], options: Options, progress: Prog
     plans = {path for members in units.values() for path in members}
     not_plans = [p for p, why in targets.items() if why is CheckReason.NAMED and p not in plans]
     selection = _Selection(units, asked_for, not_plans)
-    nearby = group_into_units(files, targets_of(["."], options, progress), options) if names else {}
+    nearby = (
+        group_into_units(files, targets_of(files, ["."], options, progress), options)
+        if names
+        else {}
+    )
     for name in names:
         matches = [u for u in nearby if dialects.load(u.dialect).unit_has_name(u.path, name)]
         selection.by_name[name] = matches
