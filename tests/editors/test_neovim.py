@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.editors.checklists import CHECKLISTS
 from tests.editors.harness import EDITORS, documented, until
 from tests.editors.plans import EMOJI, MISTYPED, SOUND_PHASE, STALE_EMOJI, gsd, gsd_path
 
@@ -101,3 +102,17 @@ def test_the_fuller_setup_fixes_on_save(project, neovim):
 
     until(lambda: project.read("PLAN.md"), lambda text: "## ☐ Phase 2 Tower" in text)
     assert project.report("PLAN.md") == []
+
+
+@pytest.mark.parametrize("checklist", CHECKLISTS, ids=lambda each: each.dialect)
+def test_a_checklist_gets_findings_and_a_task_is_ticked(project, neovim, checklist):
+    tasks = checklist.copy_to(project)
+    editor = neovim(README + FULLER, tasks)
+    editor.shows(checklist.rule)
+
+    editor.type(f"/{checklist.title}\r\\s")
+    choose(editor, "done")
+    until(editor.screen, checklist.is_ticked_in)
+    editor.type(":write\r")
+
+    until(tasks.read_text, checklist.is_ticked_in)

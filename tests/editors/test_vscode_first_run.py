@@ -1,6 +1,8 @@
 """Real VS Code: finding the server, and what happens when there is none."""
 
 import json
+import os
+import signal
 import sys
 from pathlib import Path
 
@@ -26,7 +28,7 @@ def script(path, body):
     path.chmod(0o755)
 
 
-def telltale(path):
+def recording_server(path):
     """A working `planls` that leaves a file behind when it is run. Returns that file."""
     script(path, f': > "$0.ran"\nexec "{PLANLS}" "$@"')
     return path.with_suffix(".ran")
@@ -71,7 +73,9 @@ def test_ordinary_markdown_brings_no_offer_and_old_python_is_named(project, vsco
 def test_nothing_from_the_workspace_runs_until_it_is_trusted(project, vscode):
     project.write({"PLAN.md": STALE_EMOJI})
     project.write({".vscode/settings.json": '{"planls.path": "tools/planls"}'})
-    named, environment = (telltale(project.root / f"{at}/planls") for at in ["tools", ".venv/bin"])
+    named, environment = (
+        recording_server(project.root / f"{at}/planls") for at in ["tools", ".venv/bin"]
+    )
     window = vscode("PLAN.md", path=[environment.parent, PLANLS.parent], trusted=False)
 
     expect(window.errors).to_have_count(1)
@@ -90,7 +94,7 @@ def test_the_workspaces_environment_comes_before_path_after_a_restart(project, v
     window = vscode("PLAN.md")
     expect(window.errors).to_have_count(1)
 
-    ran = telltale(project.root / ".venv/bin/planls")
+    ran = recording_server(project.root / ".venv/bin/planls")
     window.run("planls: Restart Server")
 
     window.logs("from the workspace's environment")
@@ -115,7 +119,7 @@ def test_a_wrong_path_setting_is_named_and_can_be_opened_and_cleared(project, vs
 
 def test_changing_the_path_is_quiet_and_a_broken_one_keeps_the_old_server(project, vscode):
     project.write({"PLAN.md": STALE_EMOJI})
-    telltale(project.root / "tools/planls")
+    recording_server(project.root / "tools/planls")
     script(project.root / "tools/broken", '[ "$1" = --version ] && echo planls 9')
     project.write({".vscode/settings.json": "{}"})
     window = vscode("PLAN.md")
@@ -159,4 +163,22 @@ def test_a_cancelled_reinstall_leaves_the_working_server(project, vscode, bare_p
     window.run("planls: Restart Server")
     log = until(window.log, lambda log: log.count("The server is running") == 2)
     assert log.count("Installing into") == 2
+    expect(window.errors).to_have_count(1)
+
+
+def test_the_view_stays_through_crashes_and_the_notice_restarts_the_server(project, vscode):
+    project.write({"PLAN.md": STALE_EMOJI})
+    script(project.root / "tools/planls", f'[ "$1" = serve ] && echo $$ > pid\nexec {PLANLS} "$@"')
+    window = vscode("PLAN.md", settings={"planls.path": "tools/planls"})
+    window.plans_tab.click()
+
+    for _ in range(5):
+        expect(window.row("Polish the lens")).to_be_visible()
+        crashed = project.read("pid")
+        os.kill(int(crashed), signal.SIGKILL)
+        until(lambda pid=crashed: project.read("pid") not in ("", pid) or "crashed" in window.log())
+
+    expect(window.page.locator(".sidebar")).to_contain_text("The planls server has stopped")
+    press(window, "crashed several times", "Restart")
+    expect(window.row("Polish the lens")).to_be_visible()
     expect(window.errors).to_have_count(1)

@@ -8,12 +8,7 @@ from tests.editors.harness import REPOSITORY, until
 from tests.editors.plans import gsd, gsd_path, line_of
 
 
-def undo_in_all_files(window):
-    window.page.keyboard.press("Control+z")
-    window.page.get_by_role("button", name="Undo in 2 Files").click()
-
-
-def test_a_plan_that_is_renamed_on_disk_leaves_no_ghost_in_its_tab(project, vscode):
+def test_the_old_tab_of_a_renamed_plan_is_not_its_sibling(project, vscode):
     project.write(gsd(1, "Light the lamp", "src/lamp.py") | gsd(2, "Wire it", "src/horn.py"))
     project.write(gsd(3, "Keep the log", "src/log.py", wave=2, after='"01-01"'))
     window = vscode(gsd_path(1))
@@ -40,7 +35,7 @@ def test_a_fix_of_other_plans_opens_them_and_one_undo_reverts_them(project, vsco
     expect(window.page.locator(".tab", has_text="01-03-PLAN.md")).to_be_visible()
     expect(window.page.locator(".tab.active")).to_contain_text("01-02-PLAN.md")
     expect(window.text).to_contain_text("01-01")
-    undo_in_all_files(window)
+    window.page.keyboard.press("Control+z")
     expect(window.text).not_to_contain_text("01-01")
     window.run("File: Save All")
     until(lambda: {name: project.read(name) for name in plans}, plans.__eq__)
@@ -58,7 +53,7 @@ def test_one_undo_reverts_an_approval_and_its_published_copy(project, vscode):
     window.quick_fix("Approve the plan")
     until(published, any)
     expect(window.text).to_contain_text("approved")
-    undo_in_all_files(window)
+    window.page.keyboard.press("Control+z")
 
     expect(window.text).to_contain_text("designing")
     until(published, [].__eq__)

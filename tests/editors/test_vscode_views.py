@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.editors.checklists import CHECKLISTS
 from tests.editors.harness import until
 from tests.editors.plans import EMOJI, SOUND_PHASE, gsd, gsd_path, line_of
 
@@ -50,19 +52,15 @@ def test_the_first_status_change_in_a_window_with_no_editor_works(project, vscod
     window = vscode(None)
     window.plans_tab.click()
 
-    def pencil(label):
-        window.row(label).hover()
-        return window.row(label).get_by_role("button", name="Change Status")
-
-    expect(pencil("Phase 1")).to_have_count(0)
+    expect(window.pencil("Phase 1")).to_have_count(0)
     # No Markdown file has been opened yet, so VS Code may cancel the first request.
-    pencil("Polish the lens").click()
+    window.pencil("Polish the lens").click()
     window.page.locator(".quick-input-list .monaco-list-row", has_text="Finish Task").first.click()
 
     until(lambda: project.read("PLAN.md"), lambda text: "- ☑ Task 1.1 Polish" in text)
     expect(window.row("Polish the lens")).to_contain_text("done")
     expect(window.page.locator(".tab.active")).to_contain_text("PLAN.md")
-    window.pick("Reopen Task 1.1", after=lambda: pencil("Polish the lens").click(timeout=5_000))
+    window.change_status("Polish the lens", "Reopen Task 1.1")
     expect(window.row("Polish the lens")).to_contain_text("ready")
 
 
@@ -146,3 +144,22 @@ def test_the_picture_draws_tasks_and_plans_and_keeps_their_text_as_text(project,
 
     window.picture.get_by_role("button", name="Open the museum").click()
     expect(window.picture.locator("h1")).to_have_text("Open the museum")
+
+
+@pytest.mark.parametrize("checklist", CHECKLISTS, ids=lambda each: each.dialect)
+def test_a_checklist_is_listed_ticked_drawn_and_checked(project, vscode, checklist):
+    tasks = checklist.copy_to(project)
+    window = vscode(None)
+    window.plans_tab.click()
+    expect(window.row(checklist.title)).to_contain_text("ready")
+
+    window.change_status(checklist.title, "done")
+    until(tasks.read_text, checklist.is_ticked_in)
+
+    window.status.click()
+    expect(window.card(checklist.task).locator(".state")).to_have_text("done")
+    window.open_file("tasks.md")
+    window.page.keyboard.press("Control+z")
+    expect(window.card(checklist.task).locator(".state")).to_have_text("ready")
+    window.run("Problems: Focus on Problems View")
+    expect(window.page.locator(".markers-panel")).to_contain_text(checklist.rule)

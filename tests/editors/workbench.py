@@ -90,6 +90,14 @@ class Workbench:
         """The first row of the Plans view with this text."""
         return self.page.locator(".sidebar").get_by_role("treeitem").filter(has_text=label).first
 
+    def pencil(self, label):
+        """The row's button that changes its status. It only exists under the mouse."""
+        self.row(label).hover()
+        return self.row(label).get_by_role("button", name="Change Status")
+
+    def change_status(self, label, action):
+        self.pick(action, after=lambda: self.pencil(label).click(timeout=5_000))
+
     def card(self, name):
         return self.picture.locator(f'.card[data-id="{name}"]')
 

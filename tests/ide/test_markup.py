@@ -32,7 +32,7 @@ def test_no_backslash_is_added_since_neovim_would_show_it():
     assert markup.escaped(text) == "`1.` Fix #12 in cart_total & `<task>` for `src/*.ts`"
 
 
-def test_plain_text_has_no_marks_of_ours():
+def test_plain_text_has_no_markdown():
     hover = Hover(Span(0, 0), "wave", ["required"], "See `depends_on`.", ["a `b`"], "wave: 2")
     assert markup.plain(hover) == "wave · required\n\nSee depends_on.\n\na `b`\n\nExample:\nwave: 2"
 
@@ -45,5 +45,5 @@ def test_plain_text_has_no_marks_of_ours():
         (r"\$1 ${1:a\}b}", "$1 a}b"),
     ],
 )
-def test_tab_stops_give_way_to_their_defaults(snippet, text):
+def test_tab_stops_are_replaced_by_their_defaults(snippet, text):
     assert markup.without_tab_stops(snippet) == text

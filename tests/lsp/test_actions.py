@@ -89,7 +89,7 @@ async def test_fix_all_reads_unsaved_siblings(editor):
     assert editor.text(TWO) == gsd(2, after="01-01", wave=2)
 
 
-async def test_an_empty_plan_is_offered_a_beginning(editor):
+async def test_an_empty_plan_is_offered_a_template(editor):
     assert await editor.open("PLAN.md", "") == []
     await editor.run((await editor.actions("PLAN.md", "‸"))["Begin an emoji-status plan"])
     assert [unit.dialect for unit in await editor.overview("PLAN.md")] == ["emoji"]

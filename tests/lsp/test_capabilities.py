@@ -1,4 +1,4 @@
-"""Clients that can do less than VS Code and Neovim, or that do it otherwise."""
+"""Clients with fewer or other capabilities than VS Code and Neovim."""
 
 import pytest
 
@@ -90,7 +90,7 @@ def test_a_lens_lists_its_places_in_a_message(bare, project):
     assert "01-02-PLAN.md:" in message
 
 
-def test_it_is_asked_nothing_and_told_only_of_diagnostics(bare):
+def test_a_minimal_client_gets_diagnostics_and_no_requests(bare):
     bare.pop_ups()
     assert {message["method"] for message in bare.heard} <= {"textDocument/publishDiagnostics"}
 

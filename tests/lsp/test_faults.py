@@ -97,7 +97,7 @@ def test_a_failed_notification_is_logged_and_not_shown(wire):
     ],
     ids=["broken", "empty", "binary", "deep", "batch", "bare", "id"],
 )
-def test_what_is_no_message_gets_an_error_with_no_id(wire, body, code):
+def test_a_malformed_message_gets_an_error_with_no_id(wire, body, code):
     wire.send(body)
     assert code_of(wire.answer_to(None)) == code
 
@@ -107,7 +107,7 @@ def test_a_request_with_no_method_is_answered(wire):
     assert code_of(wire.answer_to("bare")) == -32600
 
 
-def test_an_answer_to_nothing_is_not_answered(wire):
+def test_an_unexpected_response_is_ignored(wire):
     wire.send({"jsonrpc": "2.0", "id": "stray", "error": {"code": 1, "message": "no"}})
     wire.pop_ups()
     assert [message for message in wire.heard if message.get("id") == "stray"] == []
@@ -176,7 +176,7 @@ def test_an_unknown_document_has_no_answers(wire, uri):
         "file:///d:/no-one/PLAN.md",
     ],
 )
-def test_a_document_is_known_by_the_clients_own_spelling(wire, uri):
+def test_a_uri_is_sent_back_as_the_client_wrote_it(wire, uri):
     found = wire.open(uri, STALE)
     assert "stale-status" in [diagnostic["code"] for diagnostic in found]
     params = place(uri) | {"range": found[0]["range"], "context": {"diagnostics": []}}
@@ -221,7 +221,7 @@ def test_a_request_sees_the_edit_before_it(wire):
     assert wire.answer_to("next")["result"]
 
 
-def test_a_whole_conversation_out_of_order():
+def test_requests_before_initialize_and_after_shutdown_are_refused():
     with Wire(FAULTY_HANDLERS) as wire:
         assert code_of(wire.ask(HOVER, place(TAB))) == -32002
         assert code_of(wire.ask("initialize")) == -32602

@@ -71,7 +71,7 @@ def test_a_long_parse_is_interrupted_between_blocks(project, monkeypatch):
     assert (len(parsed), driver.session.backlog) == (3, 1)
 
 
-def test_typing_holds_on_to_nothing(project):
+def test_typing_leaks_no_memory(project):
     project.write({gsd_name(1): gsd(1), gsd_name(2): gsd(2, file="src/oven1.py")})
     path, offset = project.root / gsd_name(1), gsd(1).index(".py")
     driver = Driver(project.root)

@@ -1,4 +1,4 @@
-"""Hover, completion, and moving about."""
+"""Hover, completion and navigation."""
 
 from contextlib import suppress
 
@@ -122,7 +122,7 @@ async def test_a_plan_is_renamed_with_its_files_and_dependents(editor, phase, pr
 
 
 @pytest.mark.parametrize(("marked", "new"), [('plan: "0‸1', "02"), ("Heat ‸oven", "x")])
-async def test_a_rename_that_cannot_be_is_refused(editor, phase, marked, new):
+async def test_an_impossible_rename_is_refused(editor, phase, marked, new):
     await editor.open(ONE)
     with pytest.raises(JsonRpcException) as refusal:
         await rename(editor, ONE, marked, new)

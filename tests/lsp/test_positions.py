@@ -1,4 +1,4 @@
-"""Our buffer against a plain reading of the protocol, in each encoding."""
+"""Compares the server's buffer with a simple reference implementation, in each encoding."""
 
 import re
 from pathlib import Path
@@ -79,7 +79,7 @@ def test_only_a_file_uri_has_a_place_on_disk():
     assert (head.name, head.is_absolute(), head == index) == ("PLAN.md", False, False)
 
 
-def test_a_closed_file_is_spelt_like_its_workspace_folder():
+def test_a_closed_files_uri_starts_with_its_workspace_folders():
     documents = Documents()
     root = "file:///C%3A/My%20Work/"
     documents.roots = {path_of(root): root}

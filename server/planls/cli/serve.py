@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(_: argparse.Namespace) -> int:
     if sys.stdin.isatty():
         print("planls serve is for an editor to start. Try `planls check`.", file=sys.stderr)
-    # Loading makes no garbage, and what it makes is never worth a second look.
+    # Imports create only objects that live until exit, so the garbage collector can skip them.
     gc.disable()
     from planls.lsp.main import serve
 

@@ -1,1 +1,1 @@
-"""Editor features over any dialect: offsets in, dataclasses out."""
+"""Editor features for any dialect. They take offsets and know nothing of the protocol."""

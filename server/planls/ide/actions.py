@@ -1,4 +1,4 @@
-"""What can be done at a selection: fixes, the dialect's actions, ignore comments, scaffolding."""
+"""The actions at a selection: fixes, the dialect's actions, ignore comments and templates."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Offer(NamedTuple):
 
 
 def offers(analysis: Analysis, selection: Span) -> list[Offer]:
-    """The likeliest first. A fix that repairs several findings is offered once."""
+    """The most likely comes first. A fix that repairs several findings is offered once."""
     dialect, plan = analysis.dialect, analysis.plan
     here = diagnostics_at(analysis, selection)
     repairs = [Offer(fix, [d], fix.safe) for d in here for fix in d.problem.fixes]

@@ -1,4 +1,4 @@
-"""One version of a plan, with all that editor features ask of it more than once."""
+"""One version of a plan, with cached results that several editor features use."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Analysis:
         return collect(self.dialect.hints, self.plan)
 
     def mentions_at(self, offset: int) -> list[Mention]:
-        """The shortest first. One that ends at the cursor yields to one that starts there."""
+        """Shortest first, but a mention that ends at the cursor comes after all others."""
         found = (mention for mention in self.mentions if mention.span.holds(offset))
         return sorted(found, key=lambda m: (m.span.end == offset, m.span.end - m.span.start))
 

@@ -16,7 +16,7 @@ def safe_fixes(analysis: Analysis) -> int:
 
 
 def fix_all(analysis: Analysis, scratch: Workspace) -> ChangeSet:
-    """The rounds of fixes are played out in `scratch`, which is of no use afterwards."""
+    """The fixes are applied in `scratch`, which the caller must discard afterwards."""
     source = analysis.plan.source
     options = replace(analysis.options, dialect=analysis.dialect.name)
     fix_files(scratch, [(source.path, CheckReason.NAMED)], options, unsafe=False)
@@ -26,7 +26,7 @@ def fix_all(analysis: Analysis, scratch: Workspace) -> ChangeSet:
 
 def differences(old: Source, new: Source) -> list[Edit]:
     """Edits of the characters that differ, so that the editor keeps its cursor and its marks."""
-    from rapidfuzz.distance import Levenshtein  # Not worth its import at start-up.
+    from rapidfuzz.distance import Levenshtein  # Imported late, to keep start-up fast.
 
     old_cuts, new_cuts = ([*source.lines.starts, len(source.text)] for source in (old, new))
     runs: list[tuple[Span, Span]] = []
@@ -48,7 +48,7 @@ def _lines(text: str, cuts: list[int]) -> list[str]:
 def _narrowed(span: Span, old: str, new: str) -> Edit:
     from rapidfuzz.distance import Postfix, Prefix
 
-    # No position lies between the two characters of a CRLF.
+    # An edit must not start or end between the two characters of a CRLF.
     head = len(old[: Prefix.similarity(old, new)].removesuffix("\r"))
     tail = Postfix.similarity(old[head:], new[head:])
     tail -= tail > 0 and old[: len(old) - tail + 1].endswith("\r\n")

@@ -1,4 +1,4 @@
-"""Definition, references, highlights, links and rename, over the ids that a dialect declares."""
+"""Definition, references, highlights, links and rename, using the ids that a dialect declares."""
 
 from collections.abc import Iterator
 

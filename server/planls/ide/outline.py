@@ -1,4 +1,4 @@
-"""What follows from a plan's outline: folds, the symbols to search, the extent of a part."""
+"""Features built on a plan's outline: folding, workspace symbols and the extent of a part."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +18,7 @@ def flattened(items: Iterable[Item], parent: str = "") -> Iterator[tuple[Item, s
 
 
 def folds(analysis: Analysis) -> list[tuple[int, int]]:
-    """First and last lines. Of the items that start on a line, the longest folds."""
+    """The first and last line of each fold. If several items start on a line, the longest wins."""
     source, last_lines = analysis.plan.source, dict[int, int]()
     for item, _ in flattened(analysis.outline):
         first, last = map(source.lines.line_at, item.span.trimmed(source.text))
@@ -28,18 +28,18 @@ def folds(analysis: Analysis) -> list[tuple[int, int]]:
 
 
 def searchable(analysis: Analysis) -> list[Item]:
-    """The items that tell one plan from another, which its fields do not."""
+    """The items for workspace symbols. Fields are left out, since every plan has the same ones."""
     return [item for item, _ in flattened(analysis.outline) if item.kind is not ItemKind.FIELD]
 
 
 def matches(query: str, name: str) -> bool:
-    """Whether the name holds the query's letters in order. The client ranks what is left."""
+    """Whether the name contains the query's letters in order. The client ranks the matches."""
     letters = iter(name.casefold())
     return all(letter in letters for letter in query.casefold() if not letter.isspace())
 
 
 def work_spans(analysis: Analysis) -> list[Span]:
-    """Where the sections and tasks lie, in order, each before those inside it."""
+    """The spans of the sections and tasks in order, each before those inside it."""
     spans = (item.span for item, _ in flattened(analysis.outline) if item.kind in _WORK)
     return sorted(spans, key=lambda span: (span.start, -span.end))
 

@@ -1,4 +1,4 @@
-"""Calling a dialect. A crash in it costs its answer, and never the request."""
+"""Calling a dialect. If it raises, the error is logged and the call returns no result."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -10,16 +10,16 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
-def attempt(hook: Callable[[*Arguments], T] | None, *arguments: *Arguments) -> T | None:
+def attempt(function: Callable[[*Arguments], T] | None, *arguments: *Arguments) -> T | None:
     try:
-        return hook(*arguments) if hook else None
+        return function(*arguments) if function else None
     except Exception:
-        log.exception("%r failed", hook)
+        log.exception("%r failed", function)
         return None
 
 
-def collect(hook: Callable[[*Arguments], Iterable[T]], *arguments: *Arguments) -> list[T]:
-    """All that the hook yields before any crash."""
+def collect(function: Callable[[*Arguments], Iterable[T]], *arguments: *Arguments) -> list[T]:
+    """The items that the function yields. If it raises, those that it had yielded by then."""
     found: list[T] = []
-    attempt(lambda: found.extend(hook(*arguments)))
+    attempt(lambda: found.extend(function(*arguments)))
     return found

@@ -91,7 +91,7 @@ def _apply(server: Server, analysis: Analysis, fix: Fix, click: object) -> None:
 
 
 def _show(server: Server, title: str, places: Sequence[Location]) -> None:
-    """Go to the only place, or let the user choose. LSP has no way to show a list of places."""
+    """Go to the place, or let the user choose among several. LSP cannot show a list of places."""
     named = {
         f"{source.path.name}:{source.lines.position(span.start).line}": server.documents.location(
             Location(source, span)

@@ -12,7 +12,7 @@ from planls.lsp.server import Handlers, Server, View, about_plan
 from planls.text import Span
 
 _MOST_SYMBOLS = 500
-# All from the protocol's first set, which every client knows.
+# Only kinds from the first version of the protocol, which every client supports.
 _KINDS = {
     ItemKind.SECTION: types.SymbolKind.Namespace,
     ItemKind.FIELD: types.SymbolKind.Field,

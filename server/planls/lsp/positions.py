@@ -1,4 +1,4 @@
-"""Offsets to the client's positions and back, in any of the protocol's three encodings."""
+"""Converting between offsets and the client's positions, in UTF-8, UTF-16 or UTF-32."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Positions:
     """The text as the client has it."""
     encoding: str
     skipped: int = 0
-    """How much of that text lies before offset 0: a byte order mark, if the client sent one."""
+    """1 if that text starts with a byte order mark, which offsets do not count."""
 
     def position(self, offset: int) -> types.Position:
         offset = min(max(offset, 0) + self.skipped, len(self.lines.text))
@@ -36,7 +36,7 @@ class Positions:
         return types.Range(self.position(span.start), self.position(span.end))
 
     def offset(self, position: types.Position) -> int:
-        """A position beyond its line or the text is at that end, as the protocol asks."""
+        """A position past the end of its line or of the text is moved back to that end."""
         if position.line < 0:
             return 0
         if position.line >= len(self.lines):
@@ -57,7 +57,7 @@ class Positions:
         return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
     def _characters_in(self, text: str, units: int) -> int:
-        """How many whole characters of `text` fit in so many units."""
+        """How many whole characters of `text` fit in this many code units."""
         if self._width(text) <= units:
             return len(text)
         return bisect_right(range(1, len(text) + 1), units, key=lambda n: self._width(text[:n]))

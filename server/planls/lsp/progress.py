@@ -1,4 +1,4 @@
-"""Showing how far the check of closed plans has come."""
+"""Reporting the progress of the background check of closed plans."""
 
 import time
 from itertools import count
@@ -10,7 +10,7 @@ from planls.engine.session import Session
 from planls.wording import counted
 
 _REPORT_EVERY = 0.2
-# The few plans that an edit affects are done before a person could read about it.
+# Fewer plans than this are checked too quickly for a progress message to be read.
 _WORTH_SHOWING = 50
 
 

@@ -1,4 +1,4 @@
-"""pygls's protocol, mended so that every request is answered and no fault reaches the user."""
+"""pygls's protocol, changed so that every request is answered and no error shows a pop-up."""
 
 import asyncio
 import json
@@ -27,16 +27,16 @@ log = logging.getLogger(__name__)
 
 Message = dict[str, Any]
 
-# Typing the capabilities takes 45 ms, and clients send these others in many shapes.
+# These stay plain JSON: converting `initialize` takes 45 ms, and the others vary between clients.
 _UNTYPED = (types.INITIALIZE, types.INITIALIZED, types.WORKSPACE_DID_CHANGE_CONFIGURATION)
 
 
 class Encoded(bytes):
-    """A result that is JSON already."""
+    """A result that is already encoded as JSON."""
 
 
 def tolerant_converter() -> Converter:
-    """One that lets through a value from a later version of the protocol."""
+    """A converter that accepts unknown enum values, which a newer client may send."""
     converter = converters.get_converter()
     for kind in vars(types).values():
         if isinstance(kind, EnumMeta):
@@ -54,13 +54,13 @@ class Protocol(LanguageServerProtocol):
     initialized = False
     shut_down = False
     before: Callable[[bool], None]
-    """Called ahead of each handler, with whether it is for a request."""
+    """Called before each handler. The argument is true for a request."""
 
     def _register_builtin_features(self) -> None:
-        """None: they keep a faulty copy of each document, and leak a future for each edit."""
+        """Register none: pygls's handlers can corrupt a document, and leak a future per edit."""
 
     def receive(self, bodies: Sequence[bytes]) -> None:
-        """Handle the messages that have come. A request among them may be cancelled already."""
+        """Handle the waiting messages. A request that a later one cancels is not started."""
         messages = [message for message in map(self._decoded, bodies) if message is not None]
         cancelled = [
             message["params"].get("id")
@@ -84,7 +84,7 @@ class Protocol(LanguageServerProtocol):
 
     @cached_property
     def ended(self) -> asyncio.Future[int]:
-        """The exit status, once the conversation is over."""
+        """Resolves to the exit status when the session ends."""
         return asyncio.get_running_loop().create_future()
 
     def end(self) -> None:
@@ -92,7 +92,7 @@ class Protocol(LanguageServerProtocol):
             self.ended.set_result(0 if self.shut_down else 1)
 
     def cancel_requests(self) -> None:
-        """Answer the requests that are still being worked on."""
+        """Cancel the unfinished requests, which sends an answer to each."""
         for future in list(self._request_futures.values()):
             if asyncio.isfuture(future):
                 future.cancel()
@@ -105,7 +105,10 @@ class Protocol(LanguageServerProtocol):
             return None
         if isinstance(message, dict) and isinstance(message.get("id"), int | str | None):
             return message
-        self._refuse(None, JsonRpcInvalidRequest("A message must be one object, with a plain id."))
+        self._refuse(
+            None,
+            JsonRpcInvalidRequest("A message must be one object, whose id is a number or text."),
+        )
         return None
 
     def _dispatch(self, message: Message, cancelled: list[object]) -> None:
@@ -132,7 +135,7 @@ class Protocol(LanguageServerProtocol):
         number = message.get("id", "")
         if message.get("error") is None:
             self._handle_response(number, message.get("result"))
-        else:  # We ask for nothing that we cannot do without.
+        else:  # All of the server's requests are optional, so an error can be ignored.
             self._request_futures.pop(number, None)
             self._result_types.pop(number, None)
 
@@ -158,7 +161,7 @@ class Protocol(LanguageServerProtocol):
             raise JsonRpcInvalidParams(f"The parameters of {method} are wrong.") from error
 
     def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
-        """Where pygls would log a traceback for an error that a handler means to give."""
+        """Send a handler's deliberate error without the traceback that pygls would log."""
         error = None if future.cancelled() else future.exception()
         if isinstance(error, JsonRpcException):
             self._request_futures.pop(msg_id, None)
@@ -169,7 +172,7 @@ class Protocol(LanguageServerProtocol):
     def _send_response(
         self, msg_id: int | str, result: object = None, error: types.ResponseError | None = None
     ) -> None:
-        """Where pygls would leave a request unanswered if its result cannot be written."""
+        """Answer with an error if the result cannot be encoded. pygls would not answer at all."""
         key, value = (b"result", result) if error is None else (b"error", error)
         try:
             outcome = value if isinstance(value, Encoded) else self._encoded(value)

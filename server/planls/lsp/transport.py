@@ -1,6 +1,6 @@
 """Messages on standard input and output.
 
-pygls's own reader stalls on a header in lower case, and holds the process after an interrupt.
+pygls's own reader stalls on a lower-case header, and keeps the process alive after an interrupt.
 """
 
 import os
@@ -22,7 +22,7 @@ def take_over_stdio() -> tuple[BinaryIO, BinaryIO]:
 
 
 def listen(stream: BinaryIO, deliver: Callable[[bytes | None], None]) -> None:
-    """Hand over each message's body, then None, from a thread that keeps no process alive."""
+    """Call `deliver` with each message's body, and with None at the end, from a daemon thread."""
 
     def run() -> None:
         with suppress(OSError):
@@ -36,7 +36,7 @@ def listen(stream: BinaryIO, deliver: Callable[[bytes | None], None]) -> None:
 def _bodies(stream: BinaryIO) -> Iterator[bytes]:
     length = None
     while line := stream.readline(_LONGEST_HEADER):
-        # Whatever precedes the name is the rest of a message whose length was given wrongly.
+        # Text before the header's name is left over from a message whose length was too short.
         _, named, value = line.lower().rpartition(b"content-length:")
         if named and value.strip().isdigit():
             length = int(value)
@@ -46,7 +46,7 @@ def _bodies(stream: BinaryIO) -> Iterator[bytes]:
 
 
 def _read(stream: BinaryIO, length: int) -> bytes:
-    """In pieces, so that a wild length costs no memory."""
+    """Read in chunks, so that a huge `Content-Length` allocates no memory by itself."""
     body = bytearray()
     while len(body) < length and (piece := stream.read(min(length - len(body), _CHUNK))):
         body += piece

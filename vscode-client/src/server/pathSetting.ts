@@ -16,7 +16,10 @@ export async function openPathSetting(): Promise<void> {
 /** Clear the value that is in effect. A workspace's value may have been hiding the user's. */
 export async function clearPathSetting(): Promise<void> {
   const { Workspace, Global } = vscode.ConfigurationTarget;
-  await section().update("path", undefined, isSetInWorkspace() ? Workspace : Global);
+  const target = isSetInWorkspace() ? Workspace : Global;
+  await section().update("path", undefined, target);
+  // A remote window cannot remove a value from the local user's settings, but it can override it.
+  if (target === Global && configuredPath()) await section().update("path", "", target);
 }
 
 function isSetInWorkspace(): boolean {

@@ -5,8 +5,6 @@ import { CodeActionRequest } from "vscode-languageclient/node";
 import type { Unit } from "../protocol";
 import type { Server } from "../server/server";
 
-const STATUS_KINDS = ["quickfix.status", "refactor.status"];
-
 /** The whole workspace with finished units cut short, the unit of a document, or a unit by id. */
 type OverviewParams = { brief: true } | { uri: vscode.Uri } | { id: string };
 
@@ -32,7 +30,7 @@ export async function requestStatusActions(
   const found = await client.sendRequest(CodeActionRequest.type, {
     textDocument: toProtocol.asTextDocumentIdentifier(document),
     range: toProtocol.asRange(new vscode.Range(position, position)),
-    context: { diagnostics: [], only: STATUS_KINDS },
+    context: { diagnostics: [], only: ["quickfix.status"] },
   });
   const actions = await client.protocol2CodeConverter.asCodeActionResult(found ?? []);
   return actions.filter((action) => action instanceof vscode.CodeAction);
