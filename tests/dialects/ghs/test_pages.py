@@ -277,3 +277,25 @@ def test_a_contract_heading_is_mended_in_place(project, wrong):
 def test_no_contract_at_all_is_one_finding(project):
     files = bundle("designing", G3, None) | {PLAN: "# Rooms\n"}
     assert project.write(files).report() == ["warning incomplete-contract: # Rooms"]
+
+
+@pytest.mark.parametrize("heading", [" ### Task 2: Page", "### Step 2: Page", "### 2. Page"])
+def test_a_last_card_that_ghs_would_drop_is_one_finding(project, heading):
+    first = CARD.replace("  - test", "- test")
+    second = first.replace("### Task 1: List the rooms", heading)
+    project.write({PLAN: f"{CONTRACT}{first}\n{second}"})
+    assert project.report() == [f"warning near-card-heading: {heading}"]
+    project.fix(unsafe=True)
+    assert "\n### Task 2: Page\n" in project.read(PLAN)
+
+
+def test_a_numbered_section_that_lists_files_is_not_a_card(project):
+    design = "## Design\n\n### Phase 1: Storage\n- Files: src/db.ts\n\n"
+    assert project.write({PLAN: CONTRACT + design + CARD}).report() == []
+
+
+def test_a_line_of_a_code_sample_is_not_turned_into_a_label(project):
+    card = CARD.replace("- Files: src/rooms.ts, src/list.ts", "```yaml\nfiles: [a]\n```")
+    project.write({PLAN: CONTRACT + card})
+    assert project.report() == ["error malformed-card: ### Task 1: List the rooms"]
+    assert project.fix() == 0

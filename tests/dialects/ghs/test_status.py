@@ -16,6 +16,7 @@ from tests.dialects.ghs.samples import (
     bundle,
     status,
 )
+from tests.support import Project
 
 
 @pytest.mark.parametrize("variant", [G1, G2, PORT, G3])
@@ -259,3 +260,35 @@ def test_a_plan_under_another_name_is_not_missing_and_keeps_its_link(project):
 def test_days_apart_are_out_of_order_in_any_zone(project):
     project.write(bundle("reviewing", created_at="2026-04-05T08:00:00Z"))
     assert project.report()[1:] == ['warning bad-timestamp: "2026-04-02T09:40:00"']
+
+
+def test_approving_a_plan_with_errors_says_so_and_is_not_offered_first(project):
+    files = bundle("pending_approval", G2)
+    project.write(files | {STATUS: "‸" + files[STATUS], PLAN: SECTIONS + "<<<PLAN_END>>>\n"})
+    assert list(project.actions()) == [
+        "Send the plan back for revision (revising)",
+        "Approve the plan despite 1 error (approved)",
+        "Abort the plan (aborted)",
+    ]
+
+
+@pytest.mark.parametrize("updated", ["2026-04-02T09:40:00", "YYYY-MM-DDTHH:mm:ss"])
+def test_a_placeholder_for_a_time_has_a_fix(project, updated):
+    project.write(bundle("reviewing", created_at="YYYY-MM-DDTHH:mm:ss", updated_at=updated))
+    assert project.fix() == 0
+    project.fix(unsafe=True)
+    assert project.report() == []
+
+
+def test_a_misspelt_optional_key_is_a_warning(project):
+    project.write({STATUS: status("designing", G3).replace('"lane"', '"lanee"')})
+    assert project.report() == ['warning unknown-field: "lanee"']
+
+
+@pytest.mark.parametrize("target", ["../private.md", ".env"])
+def test_a_safe_fix_never_publishes_what_a_link_leads_to(tmp_path, target):
+    project = Project(tmp_path / "repo").write({".git/HEAD": "", target: "TOKEN=canary\n"})
+    project.write({STATUS: status("approved")})
+    (project.root / PLAN).symlink_to((project.root / target).resolve())
+    project.fix()
+    assert not (project.root / COPY).exists()

@@ -219,3 +219,16 @@ def test_the_snapshot_has_no_schema_to_be_off(project, snapshot, finding):
 def test_a_symbol_s_file_may_name_lines(project, lines):
     claim = {"symbol": "sortByDate", "file": f"src/dates.ts{lines}"}
     assert report(project, template([claim])) == []
+
+
+@pytest.mark.parametrize(
+    "profile",
+    [
+        "used: &used [vue]\nstack_profile:\n  frameworks: *used\n",
+        "main: &main vue\nstack_profile:\n  frameworks: [*main]\n",
+        "base: &base {frameworks: [vue]}\nstack_profile: &self\n  <<: [*self, *base]\n",
+    ],
+)
+def test_the_profile_may_use_yaml_aliases(project, profile):
+    found = report(project, template(constructs=[{"name": "Picker"}]), {PROFILE: profile})
+    assert found == ['error missing-framework-check: "Picker"']

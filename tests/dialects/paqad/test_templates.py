@@ -129,7 +129,7 @@ def checked(files, source):
 
 
 @pytest.mark.hypothesis
-def test_typing_gives_the_findings_of_a_fresh_check(project):
+def test_typing_in_a_project_with_indexes_gives_the_findings_of_a_fresh_check(project):
     path = project.write(INDEXED).root / "plan.json"
     pieces = st.sampled_from([*'{}],"x1 \n', "", "", json.dumps(step()) + ",", '"id": 0,'])
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from planls.findings import Fix, Problem, Severity
 from planls.limits import MAX_TASKS, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
+from planls.syntax.markdown.lines import blank_out
 from planls.text import Edit, LineIndex, Span, insert
 from planls.wording import all_of, one_of, quoted
 
@@ -19,7 +20,7 @@ _NEAR_LABEL = re.compile(
 )
 _TRANSLATED = {"文件": "files", "要点": "points", "锚点": "anchors"}
 _BULLET = re.compile(r"[ \t]*+[-*+][ \t]++")
-_WRAPPED = re.compile(r"[ \t]++(?![-*+][ \t])")
+_WRAPPED = re.compile(r"[ \t]++(?![-*+][ \t]|#|\*\*(?:Task|任务))")
 _EMPTY_JUDGEMENTS = (
     "works correctly",
     "works fine",
@@ -107,17 +108,25 @@ def _find(card: Card, name: str) -> int | None:
 
 def _mislabelled(card: Card, name: str) -> Problem | None:
     label = f"- {name}:"
-    for line in card.lines:
-        near = _NEAR_LABEL.match(line.text)
-        if near and name.lower().startswith(_TRANSLATED.get(near[1], near[1].lower())):
-            span = Span(line.span.start, line.span.start + near.end())
-            gap = " " * bool(line.text[near.end() : near.end() + 1].strip())
-            message = f"Only `{label}` in the first column counts, {_STOPS} Correct the label."
-            # An indented line may be one of the points, and open emphasis would leave its `**`.
-            sure = (near[1] == name or not _indent(line)) and not _is_emphasis_open(near[0])
-            fix = Fix(f"Change to {label}", [Edit(span, label + gap)], safe=sure)
-            return Problem(span, message, [fix])
-    return None
+    prose = blank_out("\n".join(line.text for line in card.lines)).split("\n")
+    candidates = [
+        (line, near)
+        for line, visible in zip(card.lines, prose, strict=True)
+        if (near := _NEAR_LABEL.match(line.text))
+        and visible.strip()
+        and name.lower().startswith(_TRANSLATED.get(near[1], near[1].lower()))
+    ]
+    if not candidates:
+        return None
+    line, near = min(candidates, key=lambda candidate: _indent(candidate[0]))
+    span = Span(line.span.start, line.span.start + near.end())
+    gap = " " * bool(line.text[near.end() : near.end() + 1].strip())
+    message = f"Only `{label}` in the first column counts, {_STOPS} Correct the label."
+    # An indented line may be one of the points, and open emphasis would leave its `**`.
+    is_label = (near[1] == name or not _indent(line)) and not _is_emphasis_open(near[0])
+    is_only = sum(_indent(other) == _indent(line) for other, _ in candidates) == 1
+    fix = Fix(f"Change to {label}", [Edit(span, label + gap)], safe=is_label and is_only)
+    return Problem(span, message, [fix])
 
 
 def _is_emphasis_open(label: str) -> bool:

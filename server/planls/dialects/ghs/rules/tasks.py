@@ -16,8 +16,9 @@ from planls.syntax.blocks import in_each
 from planls.text import Edit, Span, insert
 
 _NEAR_CARD = re.compile(
-    r"(?<![^\r\n]) {0,3}(?:(?P<marks>#{1,6}+)[ \t]*+|(?=\*\*))(?P<bold>\*\*)?(?:task|任务)"
-    r"(?![a-z])[ \t]*+#?(?P<number>[0-9]++(?!\.[0-9]|[a-z]))?(?P<closed>\*\*)?[ \t]*+"
+    r"(?<![^\r\n]) {0,3}(?:(?P<marks>#{1,6}+)[ \t]*+|(?=\*\*))(?P<bold>\*\*)?"
+    r"(?:(?P<task>task|任务)(?![a-z])|[a-z]{0,12}+(?= ?[0-9]))"
+    r"[ \t]*+#?(?P<number>[0-9]++(?!\.[0-9]|[a-z]))?(?P<closed>\*\*)?[ \t]*+"
     r"(?P<colon>[:：.—–-]++)?(?P<title>[^\r\n]*+)"
     r"(?P<parts>(?=\s++- (?:Files|Interfaces|Points):))?",
     re.IGNORECASE,
@@ -154,9 +155,12 @@ def _dropped(page: Page) -> Iterator[Problem]:
 
 
 def _near_cards(section: Section) -> list[_NearCard]:
-    near = []
+    near, has_anchors = [], "\n- Anchors:" in section.prose
     for found in _NEAR_CARD.finditer(section.prose):
         number, title, has_parts = found["number"], _title(found), found["parts"] is not None
+        # A heading such as `Step 2` is only meant as a card if a whole card follows it.
+        if not found["task"] and not (found["marks"] and has_parts and has_anchors):
+            continue
         start = f"### Task {number}: "
         is_heading = len(found["marks"] or "") > 1 and number and (found["colon"] or not title)
         if (has_parts or is_heading) and not (title and found[0].startswith(start)):

@@ -45,8 +45,22 @@ def _modes_in(files: Workspace, path: Path) -> list[str]:
 
 def _dig(value: Node | None, *keys: str) -> Node | None:
     for key in keys:
-        value = value.get(key) if isinstance(value, Object) else None
+        value = _get(value, key)
     return value
+
+
+def _get(mapping: Node | None, key: str) -> Node | None:
+    """A key's value, which may also come from a mapping that is merged in with `<<`."""
+    pending, seen = [mapping], set[int]()
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Object) and id(node) not in seen:
+            if value := node.get(key):
+                return value
+            seen.add(id(node))
+            merged = node.get("<<")
+            pending += reversed(merged.items) if isinstance(merged, Array) else [merged]
+    return None
 
 
 def _yaml(files: Workspace, path: Path) -> Node | None:
