@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from planls import dialects
 from planls.config import Options
+from planls.dialects.emoji.model.document import FLAVOUR
 from planls.engine.checking import CheckReason, check_file
 from planls.engine.discovery import candidates
 from planls.syntax.blocks import BlockCache
@@ -141,7 +142,7 @@ class World:
                 # A half-typed buffer keeps its flavour, so the fresh check is given it too.
                 for parser, blocks in used.get(path, {}).items():
                     files._block_caches[path][parser] = given = BlockCache()
-                    given.kept["flavour"] = blocks.kept.get("flavour")
+                    given.set(FLAVOUR, blocks.get(FLAVOUR))
         return files
 
 

@@ -75,8 +75,6 @@ class BlockCache:
     def __init__(self, check_interrupt: Callable[[], None] = lambda: None) -> None:
         """`check_interrupt` is called before each block, and may raise to stop a long parse."""
         self._check_interrupt = check_interrupt
-        self.kept: dict[str, Any] = {}
-        """Choices that a dialect keeps for as long as a buffer is open."""
         self._values: dict[Key[Any], Any] = {}
         self._last: dict[Hashable, dict[str, _Memo]] = {}
         self._current: dict[Hashable, dict[str, _Memo]] = {}

@@ -277,7 +277,7 @@ def test_removing_a_task_takes_only_it_and_what_refers_to_it(project, run):
         (["add-task", "Phase 2", "x" * 2049], "the limit"),
         (["add-phase", "Phase 2", "Again"], "already has"),
         (["add-phase", " "], "one line"),
-        (["set-depends-on"], "takes PLAN"),
+        (["set-depends-on"], "or NONE"),
     ],
 )
 def test_a_change_that_would_break_the_plan_is_refused(project, run, words, reason):

@@ -2,12 +2,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from planls.dialects.emoji.dialect import DIALECT
 from planls.dialects.emoji.model import lines
+from planls.dialects.emoji.model.document import FLAVOUR
 from planls.limits import MAX_TASKS
 from planls.syntax.blocks import BlockCache
-from planls.text import Span, apply_edits
+from planls.text import apply_edits
+from planls.workspace import Workspace
 from tests.dialects.emoji.plans import FLAVOURS, MIDWAY, in_flavour, parsed, plan, problems
+from tests.dialects.properties.test_half_typed import (
+    assert_editor_features_work,
+    assert_findings_are_sound,
+    check,
+)
 
 EXAMPLE = MIDWAY + "\n<!-- a\n- ☐ Task 8.1 b\n-->\n\n```\n## ☐ Phase 9 c\n```\n* Task 2.9 d\n"
 TYPED = [
@@ -52,36 +58,14 @@ def edited(text, edit):
     return text[:start] + edit[2] + text[start + edit[1] :]
 
 
-def exercise(text, offsets):
-    """Run every hook. Each span must lie in the text, and each fix must apply."""
-    subject = parsed(text)
-    found = [problem for _, problem in problems(subject)]
-    fixes = [fix for problem in found for fix in problem.fixes]
-    spanned = [
-        *found,
-        *DIALECT.mentions(subject),
-        *DIALECT.outline(subject),
-        *DIALECT.lenses(subject),
-    ]
-    for offset in offsets:
-        fixes += DIALECT.actions(subject, Span(offset, offset))
-        completions = list(DIALECT.complete(subject, offset))
-        assert all(completion.span.holds(offset) for completion in completions)
-        spanned += [*completions, *filter(None, [DIALECT.describe(subject, offset)])]
-    DIALECT.overview(subject)
-    assert all(hint.offset <= len(text) for hint in DIALECT.hints(subject))
-    for each in [*spanned, *(edit for fix in fixes for edit in fix.changes())]:
-        assert 0 <= each.span.start <= each.span.end <= len(text)
-    for fix in fixes:
-        assert apply_edits(text, fix.changes()) != text, fix.title
-
-
-@given(st.sampled_from(FLAVOURS), EDITS)
-def test_any_edits_can_be_worked_on(flavour, edits):
-    text = in_flavour(EXAMPLE, flavour)
+@given(st.sampled_from(["compact", "spaced"]), EDITS)
+def test_half_typed_text_in_the_flavours_that_have_no_example(flavour, edits):
+    text, files = in_flavour(EXAMPLE, flavour), Workspace()
     for edit in edits:
         text = edited(text, edit)
-    exercise(text, range(0, len(text), 23))
+        checked = check(files, "emoji/PLAN.md", text)
+        assert_findings_are_sound(checked, files)
+        assert_editor_features_work(checked, files, edit[0] % (len(text) + 1))
 
 
 @given(st.sampled_from(FLAVOURS), EDITS)
@@ -90,7 +74,7 @@ def test_after_any_edits_the_findings_are_those_of_a_fresh_parse(flavour, edits)
     parsed(text, cache)
     for edit in edits:
         text, fresh = edited(text, edit), BlockCache()
-        fresh.kept["flavour"] = cache.kept.get("flavour")
+        fresh.set(FLAVOUR, cache.get(FLAVOUR))
         assert problems(parsed(text, cache)) == problems(parsed(text, fresh))
 
 

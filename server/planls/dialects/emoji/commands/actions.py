@@ -125,6 +125,4 @@ ALIASES = {
 
 
 def find_action(name: str) -> Action | None:
-    action = ACTIONS.get(ALIASES.get(name, name))
-    # Under this name the list must be given, so that a forgotten argument does not clear it.
-    return action._replace(arguments="PLAN...") if action and name == "set-depends-on" else action
+    return ACTIONS.get(ALIASES.get(name, name))

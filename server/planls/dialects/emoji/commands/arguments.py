@@ -70,7 +70,7 @@ def _is_title(doc: EmojiDocument, name: str, rest: str) -> bool:
     if not rest.strip(f" \t{EMPHASIS}"):
         return True
     node, title = doc.structure.named.get(name), rest.strip(_AROUND_A_TITLE)
-    if node and title and title == doc.title(node).text.strip(_AROUND_A_TITLE):
+    if node and title and doc.title(node).text.strip(_AROUND_A_TITLE).startswith(title):
         return True
     return rest.lstrip().startswith(DASH) and not _ANOTHER_ID.search(rest)
 

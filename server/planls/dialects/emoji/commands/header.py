@@ -85,6 +85,9 @@ def set_title(request: Request, title: str) -> Result:
 
 
 def set_depends_on(request: Request, *plans: str) -> Result:
+    # A forgotten argument must not clear the list. Only the compact flavour's script allows none.
+    if not plans and request.style is not ReplyStyle.SENTENCE:
+        raise RefusalError("give the paths of the plans, or NONE")
     return _set_field(request, DEPENDS_ON, _plan_list(request, plans, request.flavour))
 
 

@@ -20,7 +20,7 @@ from planls.dialects.emoji.model.cycles import nodes_on_cycles, task_cycles
 from planls.dialects.emoji.model.flavours import DASH, NodeKind
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Dependency, Node, Structure
-from planls.dialects.emoji.project.plan_dependencies import arrows
+from planls.dialects.kit.ordering import spell_cycle
 from planls.text import Edit
 from planls.wording import clip, quoted
 
@@ -50,13 +50,12 @@ def _after_highest(nodes: Iterable[Node]) -> int:
 
 
 def _finish_without_new_cycle(request: Request, edits: Iterable[Edit]) -> None:
-    before = {node.name for node, _ in request.doc.structure.derive(nodes_on_cycles)}
+    before = {node.name for node in nodes_on_cycles(request.doc.structure)}
     request.finish(edits)
-    structure = request.doc.structure
-    groups = dict(structure.derive(nodes_on_cycles))
-    for cycle in () if request.force else structure.derive(task_cycles):
-        if any(node.name not in before for node in groups[cycle[0]]):
-            raise RefusalError(f"that would make the cycle {arrows(cycle, lambda n: n.name)}")
+    for cycle, group in () if request.force else request.doc.structure.derive(task_cycles):
+        if any(node.name not in before for node in group):
+            route = spell_cycle(clip(node.name) for node in cycle)
+            raise RefusalError(f"that would make the cycle {route}")
 
 
 def add_phase(request: Request, first: str, *more: str) -> Result:

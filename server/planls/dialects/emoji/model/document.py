@@ -22,12 +22,14 @@ from planls.dialects.emoji.model.lines import (
 from planls.dialects.emoji.model.marks import GREEN_TICK
 from planls.dialects.emoji.model.references import Label, Reference, Token, leading_reference
 from planls.dialects.emoji.model.structure import Dependency, Node, Structure
-from planls.syntax.blocks import Block, BlockCache
+from planls.syntax.blocks import Block, BlockCache, Key
 from planls.syntax.markdown.blocks import cut
 from planls.text import Source, Span, line_around, whole_lines
 
 POINTERS = {CURRENT_PHASE: NodeKind.PHASE, CURRENT_TASK: NodeKind.TASK}
 PLACEHOLDERS = ("", "...", "…")
+FLAVOUR = Key[Flavour | None]("emoji flavour")
+_STRUCTURE = Key[Structure]("emoji structure")
 
 # At each heading and each tenth task, so that a keystroke parses little even in a long phase.
 _BOUNDARY = re.compile(r"\n(?=###? |- \S{1,2} Task [0-9]{1,9}\.[0-9]{1,9}(?<=0) )")
@@ -157,10 +159,12 @@ def parse(source: Source, cache: BlockCache) -> EmojiDocument:
     if _is_dashed(values):
         seals = (b.value.checksum.shift(b.offset) for b in reversed(blocks) if b.value.checksum)
         seal = next(seals, None)
-        verified = _sealed_by(text, seal, cache.kept.get("flavour")) if seal else None
-        # Typing breaks the seal and changes the layout, but not an earlier answer.
-        cache.kept["flavour"] = verified or cache.kept.get("flavour") or _flavour_by_looks(blocks)
-        flavour, sealed = cache.kept["flavour"] or COMPACT, verified is not None
+        earlier = cache.get(FLAVOUR)
+        verified = _sealed_by(text, seal, earlier) if seal else None
+        # Typing invalidates the checksum and changes the layout, so keep the earlier flavour.
+        known = verified or earlier or _flavour_by_layout(blocks)
+        cache.set(FLAVOUR, known)
+        flavour, sealed = known or COMPACT, verified is not None
     structure = _structure([lines.skeleton for lines in values], flavour, cache)
     hides_work = never_closed and _PHASE_OR_TASK.search(text, never_closed.end)
     cut_short = never_closed if hides_work else None
@@ -170,9 +174,10 @@ def parse(source: Source, cache: BlockCache) -> EmojiDocument:
 
 
 def _structure(skeletons: list[Skeleton], flavour: Flavour, cache: BlockCache) -> Structure:
-    last: Structure | None = cache.kept.get("structure")
+    last = cache.get(_STRUCTURE)
     if last is None or last.flavour is not flavour or last.skeletons != skeletons:
-        last = cache.kept["structure"] = Structure(skeletons, flavour)
+        last = Structure(skeletons, flavour)
+        cache.set(_STRUCTURE, last)
     return last
 
 
@@ -191,7 +196,7 @@ def _sealed_by(text: str, seal: Token, likelier: Flavour | None) -> Flavour | No
     return next((flavour for flavour in order if checksum(text, flavour) == seal.text), None)
 
 
-def _flavour_by_looks(blocks: Sequence[Block[Lines]]) -> Flavour | None:
+def _flavour_by_layout(blocks: Sequence[Block[Lines]]) -> Flavour | None:
     """Which of the dashed flavours a plan looks like. None until it has a phase and a task."""
     entries = [(block.text, entry) for block in blocks for entry in block.value.entries]
     if any(entry.label.mark.text.startswith(GREEN_TICK) for _, entry in entries):

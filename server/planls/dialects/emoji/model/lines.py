@@ -37,7 +37,8 @@ _ENTRY = re.compile(
     (?P<all_bold>\*\*)?(?:(?P<mark>{MARK_PATTERN}){_GAP})?(?P<bold>\*\*)?
     (?P<label>(?P<word>Plan(?={_GAP}[:{DASH}])|Phase|Task|(?(mark)|(?!)))
       (?:(?<!Plan){_GAP}(?P<number>[0-9]++[,-][0-9]++(?!\S)|{NUMBER_PATTERN})|(?<=Plan)))
-    (?(bold){_UNBOLD}|(?(all_bold){_UNBOLD})){_GAP}(?P<separator>{DASH}\ufe0f?|[:.]|[-–—](?!\S))?
+    (?(bold){_UNBOLD}|(?(all_bold){_UNBOLD})){_GAP}
+    (?P<separator>{DASH}\ufe0f?|(?<!\s)[:.]|[-–—:.](?!\S))?
     (?(mark)|(?:{_GAP}(?P<late_mark>{KNOWN_MARK_PATTERN})(?!\S))?)(?P<rest>[^\n]*+)""",
     re.MULTILINE | re.VERBOSE | re.IGNORECASE,
 )

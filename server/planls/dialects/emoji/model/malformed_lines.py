@@ -6,10 +6,10 @@ from planls.dialects.emoji.model.flavours import COMPACT, Flavour, NodeKind
 from planls.dialects.emoji.model.lines import Form, Shape, Skeleton
 from planls.dialects.emoji.model.marks import is_known, status_meant
 
-JsonPlace = tuple[int, int]
+_Place = tuple[int, int]
 
 
-def counting(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[tuple[JsonPlace, Shape]]:
+def counting(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[tuple[_Place, Shape]]:
     """The entries that count. A doubtful line that repeats a number is a note about its owner."""
     entries = list(_placed(skeletons))
     sure = [not _is_doubtful(shape) for _, shape, _ in entries]
@@ -37,7 +37,7 @@ def counting(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[tuple[
         yield place, shape
 
 
-def _placed(skeletons: Sequence[Skeleton]) -> Iterator[tuple[JsonPlace, Shape, bool]]:
+def _placed(skeletons: Sequence[Skeleton]) -> Iterator[tuple[_Place, Shape, bool]]:
     """With whether each lies in a phase's own section."""
     in_phase = False
     for block, (shapes, ends_in_phase) in enumerate(skeletons):

@@ -36,6 +36,8 @@ _LOOKALIKES = {
     Status.ERROR: ("❌", "✖", "✗", "✘", "❎", "error", "blocked"),
     Status.DONE: ("☑", GREEN_TICK, "✔", "✓", "🗹", "[x]", "done"),
 }
+# A cross may also mean "cancelled" or a ticked box, and blocked work may be waiting for an answer.
+_AMBIGUOUS = ("✖", "✗", "✘", "❎", "blocked")
 _MEANT = {mark: status for status, marks in _LOOKALIKES.items() for mark in marks}
 
 KNOWN_MARK_PATTERN = f"[☐❓⚙❌☑{GREEN_TICK}][{SELECTORS}]?"
@@ -48,6 +50,11 @@ MARK_PATTERN = rf"(?:(?:{_SYMBOLS})(?:[ ]{KNOWN_MARK_PATTERN})?|(?:{_WORDS})\b)"
 def is_known(mark: str) -> bool:
     """Whether this is one of the format's own marks, with or without a selector."""
     return re.fullmatch(KNOWN_MARK_PATTERN, mark) is not None
+
+
+def is_ambiguous(mark: str) -> bool:
+    """Whether `status_meant` only guesses the status of this mark."""
+    return mark.rstrip(SELECTORS).lower() in _AMBIGUOUS
 
 
 def status_meant(mark: str) -> Status | None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from planls.dialects.emoji.model.flavours import Flavour, NodeKind
 from planls.dialects.emoji.model.lines import Shape, Skeleton
 from planls.dialects.emoji.model.malformed_lines import counting, is_malformed
-from planls.dialects.emoji.model.marks import GREEN_TICK, Status, status_meant
+from planls.dialects.emoji.model.marks import GREEN_TICK, Status, is_ambiguous, status_meant
 from planls.limits import MAX_TASKS, InputTooLargeError
 
 T = TypeVar("T")
@@ -115,7 +115,7 @@ class Structure:
                 phase = node
                 continue
             node.guessed = node.written is None
-            node.certain = not node.guessed and not node.malformed
+            node.certain = not (node.guessed or node.malformed or is_ambiguous(node.shape.mark))
             if phase:
                 node.phase = phase
                 phase.tasks.append(node)

@@ -2,26 +2,23 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from planls.dialects.emoji.model.document import EmojiDocument, is_unset, parse
 from planls.dialects.emoji.model.lines import DEPENDS_ON
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.references import Token
+from planls.dialects.kit.ordering import spell_cycle
 from planls.dialects.kit.paths import resolve
 from planls.graph import cycle_through
 from planls.limits import MAX_LINKED_PLANS, InputTooLargeError
 from planls.text import Span
 from planls.wording import clip
 from planls.workspace import Kind, Workspace
-
-T = TypeVar("T")
-
-LONGEST_ROUTE = 12
 
 _ITEM = re.compile(r"(?:\([^()]*+\)|[^,])++")
 _BEFORE_REMARK = re.compile(r"\.md(?=#| ++[(–—-])", re.IGNORECASE)
@@ -138,7 +135,7 @@ class Cycle(NamedTuple):
     @property
     def route(self) -> str:
         """Its plans, as the first of them would write their paths."""
-        return arrows(self.paths, self._written)
+        return spell_cycle(clip(self._written(path)) for path in self.paths)
 
     def _written(self, path: str) -> str:
         with suppress(ValueError):  # It is on another drive.
@@ -164,11 +161,3 @@ def plan_cycle(files: Workspace, path: Path, own: Sequence[Link]) -> Cycle | Non
     if way is None:
         return None
     return Cycle(next(link for link in own if link.real == way[1]), [paths[real] for real in way])
-
-
-def arrows(cycle: Sequence[T], name: Callable[[T], str]) -> str:
-    """A cycle for a message. A long one loses its middle."""
-    if len(cycle) <= LONGEST_ROUTE:
-        return " → ".join(clip(name(step)) for step in cycle)
-    first, last = arrows(cycle[: LONGEST_ROUTE - 2], name), arrows(cycle[-1:], name)
-    return f"{first} → {len(cycle) - LONGEST_ROUTE + 1:,} more → {last}"

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+from planls.dialects.base.detection import PathMatch
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rule
+from planls.dialects.emoji.detect import match_path
 from planls.dialects.emoji.edits.basic import replacement
 from planls.dialects.emoji.edits.dependencies import removal
 from planls.dialects.emoji.edits.numbering import unknown_dependencies
@@ -15,16 +17,17 @@ from planls.dialects.emoji.model.flavours import SPACED, NodeKind
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Dependency, Node, Structure
 from planls.dialects.emoji.project.plan_dependencies import (
-    LONGEST_ROUTE,
-    arrows,
     links,
     plan_cycle,
     summary,
 )
+from planls.dialects.kit.ordering import spell_cycle
 from planls.findings import Problem, Related, Severity
 from planls.text import Edit, Span, insert
 from planls.wording import all_of, clip, quoted
 from planls.workspace import Kind
+
+_MOST_RELATED = 12
 
 
 @rule("unknown-dependency", Severity.ERROR)
@@ -57,9 +60,10 @@ def unknown_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
         if kind and plan.files.kind(path / "PLAN.md"):
             right = f"{written.text.rstrip('/')}/PLAN.md"
             message += f"That is a folder: write {quoted(right)}."
-            fixes = [
-                replacement(doc, f"Change to {clip(right)}", Edit(written.span, right), safe=True)
-            ]
+            names = plan.files.entries(path)
+            is_only = sum(match_path(path / name) >= PathMatch.POSSIBLE for name in names) == 1
+            edit = Edit(written.span, right)
+            fixes = [replacement(doc, f"Change to {clip(right)}", edit, safe=is_only)]
         else:
             message += "Give a path from this plan's folder, or `NONE`."
         yield Problem(written.span, message, fixes, needs_siblings=not fixes)
@@ -102,7 +106,7 @@ def dependency_cycle(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     if found := plan_cycle(plan.files, plan.path, links(doc, plan.path)):
         related = list(_closing(plan, Path(found.paths[-2]))) if found.paths[2:] else []
         yield Problem(found.first.written.span, _cycle_message(found.route), related=related)
-    for cycle in doc.structure.derive(task_cycles):
+    for cycle, _ in doc.structure.derive(task_cycles):
         yield _task_cycle(doc, cycle)
 
 
@@ -125,11 +129,11 @@ def _task_cycle(doc: EmojiDocument, cycle: list[Node]) -> Problem:
     first = next((d for d in written if d.target and d.target.place >= d.owner.place), written[0])
     return Problem(
         doc.reference(first).span,
-        _cycle_message(arrows(cycle, lambda node: node.name)),
+        _cycle_message(spell_cycle(clip(node.name) for node in cycle)),
         removal(doc, first),
         [
             Related(doc.reference(step).span, f"{step.owner.name} waits for {step.names[-1]}")
-            for step in written[:LONGEST_ROUTE]
+            for step in written[:_MOST_RELATED]
             if step is not first
         ],
     )
@@ -165,7 +169,7 @@ def premature_start(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
         task, names = unmet[0].owner, [dependency.names[-1] for dependency in unmet]
         related = [
             Related(doc.label(target).span, f"{target.name} is {target.status}")
-            for _, _, target in unmet[:LONGEST_ROUTE]
+            for _, _, target in unmet[:_MOST_RELATED]
             if target
         ]
         yield _too_early(doc.reference(unmet[0]).span, task.name, task.status, names, related)
@@ -188,7 +192,7 @@ def _too_early(
 
 
 def _premature(structure: Structure) -> Iterator[list[Dependency]]:
-    on_cycles = dict(structure.derive(nodes_on_cycles))
+    on_cycles = nodes_on_cycles(structure)
     # One task left open behind many finished ones is one cause.
     passed: set[Node | None] = set()
     for task, dependencies in structure.dependencies.items():
@@ -245,7 +249,10 @@ def bare_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
         message = f"{dependency.names[-1]} is in another phase, so this flavour's script takes it "
         message += f"for missing and its `--fix` deletes it. Write `{right}`."
         edit = insert(span.start, f"{phase.name} - ")
-        yield Problem(span, message, [replacement(doc, f"Change to {right}", edit, safe=True)])
+        # A task that is repeated, or is under the wrong phase, may belong to another one.
+        target = dependency.target
+        safe = bool(target and not target.is_astray and target.name not in doc.structure.twins)
+        yield Problem(span, message, [replacement(doc, f"Change to {right}", edit, safe=safe)])
 
 
 def _bare(structure: Structure) -> Iterator[tuple[Dependency, Node]]:

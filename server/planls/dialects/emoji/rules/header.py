@@ -17,23 +17,21 @@ from planls.dialects.emoji.edits.basic import (
     resealed,
     set_fields,
 )
+from planls.dialects.emoji.edits.joined_fields import separate_fields
 from planls.dialects.emoji.edits.new_plan import add_title
 from planls.dialects.emoji.edits.restructure import add_phase, add_task
 from planls.dialects.emoji.edits.transitions import resume_at
 from planls.dialects.emoji.model.document import PLACEHOLDERS, POINTERS, EmojiDocument
-from planls.dialects.emoji.model.flavours import COLON, NodeKind
+from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import CURRENT_TASK, DEPENDS_ON, FIELDS, Field, Lines
 from planls.dialects.emoji.model.references import Label
 from planls.dialects.emoji.model.schema import Header
 from planls.findings import Fix, Problem, Related, Severity
 from planls.schema.fields import fields_of
-from planls.text import Edit, Span
+from planls.text import Edit
 from planls.wording import all_of, clip, one_of, quoted
 
-_PARAGRAPH_END = re.compile(r"(?:\r\n?+|\n)[ \t]*+(?:[-#<\r\n]|\Z)")
 _LOOSE_TIME = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:\D{1,4}(\d\d?):(\d\d)(?::(\d\d))?)?")
-_PREFIXES = "|".join(re.escape(COLON.field_prefix(name)) for name in FIELDS)
-_BEFORE_FIELD = re.compile(rf"(?<=\S) ?(?={_PREFIXES})")
 
 
 @rule("missing-field", Severity.ERROR)
@@ -80,15 +78,12 @@ def missing_field(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
 
 
 def _reflowed(doc: EmojiDocument, first: Field) -> Problem:
-    start = first.prefix.span.start
-    end = _PARAGRAPH_END.search(doc.text, start)
-    span = Span(start, end.start() if end else len(doc.text))
-    parted = _BEFORE_FIELD.sub("\n\n", " ".join(span.of(doc.text).split()))
+    fix = repair(doc, "Separate the fields", lambda: separate_fields(doc, first), safe=True)
     return Problem(
         first.value.span,
-        "Several fields share this line, as after a formatter that rewraps prose, so the scripts "
-        "see only the first. Give each a paragraph of its own.",
-        [replacement(doc, "Part the fields", Edit(span, parted), safe=True)],
+        "Several fields share this line, so the scripts see only the first. A formatter that "
+        "rewraps prose does this. Give each field its own paragraph.",
+        [fix],
     )
 
 

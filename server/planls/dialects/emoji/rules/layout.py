@@ -46,11 +46,13 @@ def malformed_line(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
         message = f"This {what} is never closed, so it hides the tasks below it and the plan "
         yield Problem(doc.cut_short, f"{message}cannot be checked. Close it with {closing}.")
         return
-    for node in doc.structure.derive(_malformed):
-        yield _near_miss(doc, node)
+    nodes = doc.structure.derive(_malformed)
+    out_of_sequence = dict(doc.structure.derive(misnumbered)) if nodes else {}
+    for node in nodes:
+        yield _malformed_problem(doc, node, in_sequence=node not in out_of_sequence)
 
 
-def _near_miss(doc: EmojiDocument, node: Node) -> Problem:
+def _malformed_problem(doc: EmojiDocument, node: Node, *, in_sequence: bool) -> Problem:
     entry, mark = doc.entry(node), node.shape.mark or doc.structure.mark(node.status)
     span = Span(entry.line.start, entry.title.span.start)
     written, right = span.of(doc.text), doc.flavour.prefix(node.kind, mark, node.shape.number)
@@ -63,8 +65,12 @@ def _near_miss(doc: EmojiDocument, node: Node) -> Problem:
         message += ", in the first column"
     elif odd := next((c for c in written if c.isspace() and c != " "), None):
         message += f", with plain spaces in place of U+{ord(odd):04X}"
-    # An indented or unmarked line may be a note, so making it count is a guess.
-    safe = bool(node.shape.mark) and not written[0].isspace()
+    # A line that is indented, has no status or breaks the numbering may only be a note. A mark
+    # after the number may be the start of the title.
+    has_status = bool(node.shape.mark and node.written)
+    is_marked_first = has_status and entry.label.mark.span.start < entry.label.span.start
+    has_a_phase = node.kind is not NodeKind.TASK or node.phase or not doc.structure.phases
+    safe = is_marked_first and in_sequence and bool(has_a_phase) and not written[0].isspace()
     fix = repair(doc, f"Change to {clip(right)}", edits.copy, safe=safe)
     return Problem(span.trimmed(doc.text), f"{message}.", [fix])
 

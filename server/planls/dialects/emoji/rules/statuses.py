@@ -13,6 +13,7 @@ from planls.dialects.emoji.edits.basic import (
     rederive,
     repair,
     replacement,
+    set_mark,
     set_value,
 )
 from planls.dialects.emoji.edits.numbering import mistyped
@@ -20,7 +21,7 @@ from planls.dialects.emoji.edits.transitions import resume_at
 from planls.dialects.emoji.model.document import POINTERS, EmojiDocument, is_unset
 from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import CURRENT_TASK
-from planls.dialects.emoji.model.marks import SELECTORS, Status, status_meant
+from planls.dialects.emoji.model.marks import SELECTORS, Status, is_ambiguous, status_meant
 from planls.dialects.emoji.model.references import NUMBER_PATTERN, Token
 from planls.dialects.emoji.model.status_reasons import why
 from planls.dialects.emoji.model.structure import Node, Structure
@@ -54,16 +55,31 @@ def invalid_status(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
         label = doc.label(node)
         if label.mark.text:
             unknown = node.kind is NodeKind.TASK and node.written is None
-            yield _bad_mark(doc, label.mark, _likeliest(doc, node) if unknown else [node.status])
+            meant = _likeliest(doc, node) if unknown else [node.status]
+            yield _bad_mark(doc, label.mark, meant, safe=_has_one_reading(structure, node))
         else:
             mark = structure.mark(node.status)
-            fix = replacement(doc, f"Add {mark}", Edit(label.mark.span, f"{mark} "), safe=True)
+            edit, safe = Edit(label.mark.span, f"{mark} "), _has_one_reading(structure, node)
+            fix = replacement(doc, f"Add {mark}", edit, safe=safe)
             message = f"The title has no status mark, so the scripts reject it. Put {mark} first."
             yield Problem(label.span, message, [fix])
     for label in (label for pointer in doc.pointers.values() for label in pointer.labels):
         target = structure.named.get(label.name)
         if target and label.mark.text and label.mark.text not in doc.flavour.marks:
-            yield _bad_mark(doc, label.mark, [target.status])
+            safe = _has_one_reading(structure, target)
+            yield _bad_mark(doc, label.mark, [target.status], safe=safe)
+
+
+def _has_one_reading(structure: Structure, node: Node) -> bool:
+    """Whether a node's status is beyond doubt. An empty phase's tasks may just be unreadable."""
+    if node.kind is NodeKind.TASK:
+        return bool(node.shape.mark and node.written) and not is_ambiguous(node.shape.mark)
+    if node.shape.mark and node.written is node.status:
+        return True
+    if node.kind is NodeKind.PHASE:
+        return node.certain and bool(node.tasks) and all(task.shape.mark for task in node.tasks)
+    phases_are_sure = all(_has_one_reading(structure, phase) for phase in structure.phases)
+    return not structure.parts or (node.certain and phases_are_sure)
 
 
 def _likeliest(doc: EmojiDocument, task: Node) -> list[Status]:
@@ -87,7 +103,7 @@ def _misspelt(structure: Structure) -> Iterator[Node]:
             yield node
 
 
-def _bad_mark(doc: EmojiDocument, mark: Token, meant: list[Status]) -> Problem:
+def _bad_mark(doc: EmojiDocument, mark: Token, meant: list[Status], *, safe: bool) -> Problem:
     structure, bare = doc.structure, mark.text.rstrip(SELECTORS)
     marks = [structure.mark(each) for each in meant]
     if bare == Status.DOING[0]:
@@ -98,7 +114,7 @@ def _bad_mark(doc: EmojiDocument, mark: Token, meant: list[Status]) -> Problem:
         fault = f"{quoted(mark.text)} is not a status in this plan's flavour"
     message = f"{fault}, so the scripts cannot read the line. Write {one_of(marks)}."
     edits = (Edit(mark.span, each) for each in marks)
-    fixes = [replacement(doc, f"Change to {e.text}", e, safe=not meant[1:]) for e in edits]
+    fixes = [replacement(doc, f"Change to {e.text}", e, safe=safe) for e in edits]
     return Problem(mark.span, message, fixes)
 
 
@@ -126,12 +142,34 @@ def stale_status(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     ```
     """
     doc = plan.doc
-    fix = repair(doc, "Re-derive every mark", lambda: rederive(doc), safe=True)
-    for node in doc.structure.derive(_stale):
+    stale = doc.structure.derive(_stale)
+    sure = {node for node in stale if _has_one_reading(doc.structure, node)}
+    fix_sure = repair(doc, "Re-derive every mark", lambda: _corrections(doc), safe=True)
+    fix_all = repair(doc, "Re-derive every mark", lambda: rederive(doc))
+    for node in stale:
+        fix = fix_sure if node in sure else fix_all
         label, right = doc.label(node), doc.structure.mark(node.status)
         message = f"{why(doc.structure, node)}, but it is marked {node.shape.mark or Status.TODO}, "
         span = label.mark.span if label.mark.text else label.span
         yield Problem(span, f"{message}which misstates the progress. Change it to {right}.", [fix])
+
+
+def _corrections(doc: EmojiDocument) -> Iterator[Edit]:
+    """The edits of `rederive`, except for the marks whose right value is in doubt."""
+    structure = doc.structure
+    for node in structure.nodes:
+        if node.kind is not NodeKind.TASK and _has_one_reading(structure, node):
+            yield from set_mark(structure, doc.label(node).mark, node.status)
+    yield from pointer_marks(doc, structure, [n for n in doc.pointers if _is_sure_pointer(doc, n)])
+
+
+def _is_sure_pointer(doc: EmojiDocument, name: str) -> bool:
+    labels = doc.pointers[name].labels
+    targets = (doc.structure.marked(label.name, label.mark.text) for label in labels)
+    return all(
+        node and node.name not in doc.structure.twins and _has_one_reading(doc.structure, node)
+        for node in targets
+    )
 
 
 def _stale(structure: Structure) -> Iterator[Node]:
@@ -245,7 +283,7 @@ def _outdated(doc: EmojiDocument, name: str) -> Problem | None:
                         doc,
                         f"Refresh {name}",
                         lambda: pointer_marks(doc, structure, [name]),
-                        safe=True,
+                        safe=_is_sure_pointer(doc, name),
                     )
                 ],
                 [Related(doc.label(node).span, f"{node.name} is here")],
