@@ -20,6 +20,9 @@ class Hover:
     """Plain text, a paragraph each."""
     example: str = ""
     language: str = ""
+    """That of `example` and `excerpt`."""
+    excerpt: str = ""
+    """Lines quoted from a file, shown as a code block."""
 
 
 class CompletionKind(Enum):

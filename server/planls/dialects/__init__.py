@@ -21,6 +21,7 @@ NAMES = (
     "paqad",
     "ghs",
     "speckit",
+    "openspec",
 )
 
 

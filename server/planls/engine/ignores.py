@@ -29,7 +29,7 @@ def without_ignored(
     found: list[Diagnostic], dialect: Dialect[Any], plan: Plan[Any]
 ) -> list[Diagnostic]:
     """Drop what the plan's comments silence, and add a finding for each wrong rule name in them."""
-    if "planls:" not in plan.text or _is_json(plan):
+    if "planls:" not in plan.text or _is_data_file(plan):
         return found
     scope, text = CommentScope(dialect, plan), plan.text
     own = {rule.name for rule in dialect.rules}
@@ -71,7 +71,7 @@ def _is_like_a_rule(word: str, rules: set[str]) -> bool:
 
 def ignore_fix(dialect: Dialect[Any], plan: Plan[Any], diagnostic: Diagnostic) -> Fix | None:
     """Add the comment that silences a finding. None where no comment can."""
-    if _is_json(plan) or all(rule.name != diagnostic.rule for rule in dialect.rules):
+    if _is_data_file(plan) or all(rule.name != diagnostic.rule for rule in dialect.rules):
         return None
 
     def recipe() -> Iterable[Edit]:
@@ -81,5 +81,6 @@ def ignore_fix(dialect: Dialect[Any], plan: Plan[Any], diagnostic: Diagnostic) -
     return Fix(f"Ignore {diagnostic.rule} here", recipe)
 
 
-def _is_json(plan: Plan[Any]) -> bool:
-    return plan.path.suffix.lower() == ".json" or _JSON.match(plan.text) is not None
+def _is_data_file(plan: Plan[Any]) -> bool:
+    """Whether it is JSON or YAML, which a Markdown comment would break."""
+    return plan.path.suffix.lower() in (".json", ".yaml") or _JSON.match(plan.text) is not None

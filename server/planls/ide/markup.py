@@ -16,15 +16,17 @@ _SNIPPET_ESCAPE = re.compile(r"\\([$}\\])")
 
 def markdown(hover: Hover) -> str:
     heading = " · ".join([f"**{_code(hover.title)}**", *map(escaped, hover.facts)])
-    fence = _fence_for(hover.example, least=3)
-    example = hover.example and f"Example:\n{fence}{hover.language}\n{hover.example}\n{fence}"
-    return "\n\n".join(filter(None, [heading, hover.doc, *map(escaped, hover.notes), example]))
+    excerpt = hover.excerpt and _code_block(hover.excerpt, hover.language)
+    example = hover.example and f"Example:\n{_code_block(hover.example, hover.language)}"
+    notes = map(escaped, hover.notes)
+    return "\n\n".join(filter(None, [heading, hover.doc, *notes, excerpt, example]))
 
 
 def plain(hover: Hover) -> str:
     heading = " · ".join([hover.title, *hover.facts])
     example = hover.example and f"Example:\n{hover.example}"
-    return "\n\n".join(filter(None, [heading, unmarked(hover.doc), *hover.notes, example]))
+    paragraphs = [heading, unmarked(hover.doc), *hover.notes, hover.excerpt, example]
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def escaped(text: str) -> str:
@@ -51,6 +53,11 @@ def _code(text: str) -> str:
     line = " ".join(text.split()) or " "
     fence, gap = _fence_for(line, least=1), " " * ("`" in line)
     return f"{fence}{gap}{line}{gap}{fence}"
+
+
+def _code_block(text: str, language: str) -> str:
+    fence = _fence_for(text, least=3)
+    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def _fence_for(text: str, least: int) -> str:
