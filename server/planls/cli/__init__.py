@@ -15,6 +15,7 @@ COMMANDS = {
     "plan": "read or change an emoji-status plan, in place of plan.sh",
     "explain": "explain a rule, or list them all",
     "schema": "print a format's JSON Schema",
+    "init": "add planls to the project settings of coding agents",
     "hook": "check what a coding agent has just written",
 }
 

@@ -1,0 +1,1 @@
+"""`planls init`, which adds planls to the project settings of coding agents."""
