@@ -1,5 +1,8 @@
 """Each measure takes a scratch folder and yields rows. What it compares takes turns."""
 
+import json
+import subprocess
+import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack
@@ -200,6 +203,33 @@ def check(scratch):
             yield Row("check one plan, ms", f"{dialect} {size}", median(each), "gsd-tools", bar, 1)
 
 
+def hook(scratch):
+    """`planls hook` after a tool call that touched no plan, in a project with 5,000 plans."""
+    files = {"src/cart.py": "", "README.md": "# Cart\n" * 2000, "package.json": "{}"}
+    root = plans.write(scratch / "hook", files)
+    for dialect in plans.DIALECTS:
+        plans.write(root, plans.many(dialect, 5000 // len(plans.DIALECTS)))
+    calls = {f"write {name}": ("Write", {"file_path": name, "content": ""}) for name in files}
+    for command in ("git status && npm test 2>&1", "cd src && sed -i 's/a/b/' *.py ../README.md"):
+        calls[f"`{command}`"] = "Bash", {"command": command}
+    commands = {"python -c pass": ([sys.executable, "-c", "pass"], "")}
+    for case, (tool, given) in calls.items():
+        event = {"hook_event_name": "PostToolUse", "tool_name": tool, "tool_input": given}
+        commands[case] = [*PLANLS, "hook"], json.dumps(event | {"duration_ms": 600_000})
+
+    def run_silently(command, stdin):
+        done = subprocess.run(command, cwd=root, input=stdin, capture_output=True, text=True)
+        if done.returncode or done.stdout or done.stderr:
+            raise RuntimeError(f"{command} was not silent: {done.stderr}")
+
+    times = defaultdict(list)
+    for _, (case, command) in product(range(41), commands.items()):
+        times[case].append(timed(run_silently, *command))
+    bar = median(times.pop("python -c pass"))
+    for case, each in times.items():
+        yield Row("hook, ms", case, median(each), "python -c pass", bar, 3)
+
+
 def batch(scratch):
     """`planls check --all`. Linear means within a tenth, and all cores means 80% of them."""
     command, small = [*PLANLS, "check", "--all"], _workspace(scratch, 500)
@@ -253,4 +283,6 @@ def _yaml_memory(scratch):
         return editor.memory()
 
 
-MEASURES = {each.__name__: each for each in (latency, cpu, start, requests, check, batch, memory)}
+MEASURES = {
+    each.__name__: each for each in (latency, cpu, start, requests, check, hook, batch, memory)
+}
