@@ -86,6 +86,21 @@ browser-and-terminal:
 test-editors: vsix $(EDITORS)/bin/code-server $(BIN)/playwright browser-and-terminal
 	$(BIN)/pytest tests/editors
 
+# The real coding agents, each cut off from the network and run against a scripted model.
+
+.PHONY: test-agents
+
+AGENTS := .tools/agents
+
+$(AGENTS)/package.json:
+	@command -v npm >/dev/null || { echo "Install Node.js 20.19 or later, with npm."; exit 1; }
+	npm install --prefix $(AGENTS) --ignore-scripts --loglevel error \
+		@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 \
+		@google/gemini-cli@0.72.0 opencode-ai@1.19.5
+
+test-agents: $(BIN)/pytest $(AGENTS)/package.json
+	$(BIN)/pytest tests/agents
+
 # planls, installed as a user has it, against its peers. `make bench ONLY="start cpu"` picks measures.
 
 .PHONY: bench
