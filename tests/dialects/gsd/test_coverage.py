@@ -1,4 +1,4 @@
-"""Plans held against the roadmap, the context and the research."""
+"""Plans compared with the roadmap, the context and the research."""
 
 import pytest
 
@@ -49,7 +49,7 @@ def test_an_id_in_prose_is_not_the_phases(project, line):
 def test_coverage_is_silent_where_no_plan_claims_anything(project):
     project.write(phase(plan(requirements=None)))
     project.write({".planning/ROADMAP.md": roadmap("**Requirements**: FIND-01")})
-    assert project.report() == ["warning no-requirements: ---"]
+    assert project.report() == ["info no-requirements: ---"]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_context_path_may_be_made_by_a_plan(project):
     lines = ["src/part01.ts", "src/shelf.ts", path("01", "SUMMARY"), "~/notes/a.md", "src/gone.ts"]
     context = "<context>\n" + "".join(f"@{line}\n" for line in lines) + "</context>\n"
     installed = "<execution_context>\n@gsd/run.md\n</execution_context>\n"
-    project.write(phase(plan(), plan("02") + context + installed))
+    project.write(phase(plan(), plan("02", wave=2, depends_on="[01]") + context + installed))
     assert project.report() == ["info missing-context-file: src/gone.ts"]
 
 
@@ -128,3 +128,39 @@ def test_a_pattern_that_re2_refuses(project, pattern):
     link = f"{{from: src/part01.ts, to: b.ts, pattern: '{pattern}'}}"
     project.write(phase(plan(must_haves=f"\n  key_links: [{link}]")))
     assert project.report() == [f"warning invalid-link-pattern: '{pattern}'"]
+
+
+def test_absent_requirements_are_one_info_unless_a_sibling_has_them(project):
+    project.write(phase(plan(requirements=None), plan("02", requirements=None)))
+    assert project.report() == ["info no-requirements: ---"]
+    assert project.write({path("03"): plan("03")}).report() == ["warning no-requirements: ---"] * 2
+
+
+LISTED = "- [ ] 03-01-PLAN.md\n- [ ] 03-02-PLAN.md\n- [ ] 03-03: Ranking\n- [ ] 03-04-PLAN.md"
+LISTED += "\n**Requirements**: FIND-01"
+WITH_A_HOLE = {path(): plan(), path("03"): plan("03"), ".planning/ROADMAP.md": roadmap(LISTED)}
+
+
+def test_a_listed_plan_without_a_file_is_reported_when_a_later_one_has_a_file(project):
+    (finding,) = project.write(WITH_A_HOLE).findings()
+    assert (finding.rule, finding.path.name) == ("missing-plan", "03-01-PLAN.md")
+    assert "lists 03-02, but" in finding.message
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {f"{PHASE}/03-PLAN-OUTLINE.md": ""},
+        {path("02b"): plan("02b")},
+        {path("02"): plan("02", status="superseded")},
+        {".planning/ROADMAP.md": roadmap(LISTED.replace("[ ] 03-02", "[x] 03-02"))},
+        {".planning/ROADMAP.md": roadmap(LISTED.replace("03-02", "FIND-02"))},
+    ],
+)
+def test_a_listed_plan_that_is_not_missing(project, files):
+    assert project.write(WITH_A_HOLE | files).report() == []
+
+
+def test_an_outline_no_longer_excuses_a_missing_plan_once_one_has_run(project):
+    project.write(WITH_A_HOLE | {f"{PHASE}/03-PLAN-OUTLINE.md": "", path("01", "SUMMARY"): "ok"})
+    assert project.report() == ["warning missing-plan: plan: 03"]

@@ -26,7 +26,7 @@ def test_a_sound_plan_is_silent(project):
         ({"type": None, "tpye": "execute"}, "error missing-field: tpye"),
         ({"gap_closur": "true"}, "hint unknown-field: gap_closur"),
         ({"requirements": "[]"}, "error no-requirements: requirements"),
-        ({"requirements": None}, "warning no-requirements: ---"),
+        ({"requirements": None}, "info no-requirements: ---"),
         ({"plan": "02"}, "warning plan-id-mismatch: 02"),
         ({"phase": "04-pay"}, "warning plan-id-mismatch: 04-pay"),
         ({"estimate": "{tokens: 100001}"}, "info over-budget: 100001"),

@@ -1,4 +1,4 @@
-"""Dependencies, waves and conflicts."""
+"""Dependencies and waves."""
 
 import pytest
 
@@ -24,6 +24,9 @@ def test_the_three_forms_of_an_id(project, token):
         (".planning/phases/03A-fix", "03A-01b-PLAN.md", "03A-02-PLAN.md", "03a-01B"),
         (".planning/workstreams/web/phases/03-s", "03-01-PLAN.md", "03-02-PLAN.md", "03-01"),
         (f"{PHASE}/plans", "PLAN-01.md", "PLAN-02.md", "plans/PLAN-01.md"),
+        (f"{PHASE}/plans", "PLAN-01.md", "PLAN-02.md", "01"),
+        (f"{PHASE}/plans", "03-PLAN-01-index.md", "03-PLAN-02.md", "01"),
+        (f"{PHASE}/plans", "PLAN-01.md", "PLAN-02.md", "PLAN-01"),
         (f"{PHASE}/plans", "PLAN-01-spell-check.md", "PLAN-02.md", "plans/PLAN-01-spell-check.md"),
         (".planning/workstreams/archive-ui/phases/03-s", "03-01-PLAN.md", "03-02-PLAN.md", "01"),
         ("drafts", "03-01-PLAN.md", "03-02-PLAN.md", "03-01"),
@@ -55,13 +58,13 @@ def test_a_dependency_is_corrected_before_a_conflict_is_ordered(project):
     assert project.report() == []
 
 
-def test_no_conflict_is_guessed_while_a_slip_hides_the_dependencies(project):
+def test_no_conflict_is_guessed_while_a_yaml_error_hides_the_dependencies(project):
     slipped = second("[01]", writes=SHARED).replace("depends_on", " depends_on")
     project.write(phase(plan(writes=SHARED), slipped))
     assert [finding.rule for finding in project.findings()] == ["yaml-syntax"]
 
 
-def test_a_word_for_nothing_is_removed(project):
+def test_none_as_a_dependency_is_removed(project):
     project.write(phase(plan(depends_on="\n  - none"))).fix(unsafe=True)
     assert project.read(path()) == plan()
 
@@ -90,7 +93,7 @@ def test_a_superseded_plan_leaves_the_graph_and_gets_only_syntax_findings(projec
     assert project.report(path()) == ["error yaml-syntax: `a`"]
 
 
-def test_a_lone_plan_says_once_that_it_could_not_look(project):
+def test_a_lone_plan_says_once_that_dependencies_are_unchecked(project):
     project.write({"03-02-PLAN.md": second("[01, 07]")})
     assert project.report() == ["info unchecked-dependencies: depends_on"]
 
@@ -134,74 +137,21 @@ def test_a_phase_may_start_at_wave_zero(project):
     assert project.write(phase(plan(wave=0), second("[01]", wave=1))).report() == []
 
 
-def test_a_gap_round_counts_again_from_one(project):
-    project.write(phase(plan(writes=SHARED), second("[01]", wave=1, writes=SHARED)))
-    assert project.write({path("01", "SUMMARY"): "# Done"}).report() == []
-    assert len(project.report(all=True)) == 3
-
-
-@pytest.mark.parametrize(
-    ("fields", "underlined"),
-    [
-        ({"writes": SHARED}, SHARED),
-        ({"files_deleted": "['./src\\index.ts']"}, "'./src\\index.ts'"),
-        ({"writes": SHARED, "coupling_justified": '["03-01: both append"]'}, SHARED),
-    ],
-)
-def test_a_conflict_shows_on_the_path_in_both_plans(project, fields, underlined):
-    project.write(phase(plan(writes=SHARED), plan("02", **fields)))
-    assert project.report() == [f"error wave-file-conflict: {p}" for p in (SHARED, underlined)]
-    first, other = project.findings()
-    assert [place.path for place in first.related] == [other.path]
-
-
-def test_a_wave_number_alone_orders_nothing(project):
-    project.write(phase(plan(writes=SHARED), second("[]", writes=SHARED)))
-    assert project.report() == [
-        f"warning wave-file-conflict: {SHARED}",
-        "warning wave-mismatch: 2",
-        f"warning wave-file-conflict: {SHARED}",
-    ]
-
-
-def test_ordering_two_plans_moves_those_behind_them(project):
-    def third(wave):
-        return plan("03", wave=wave, depends_on="\n  - '02'")
-
-    project.write(phase(plan(writes=SHARED), plan("02", writes=SHARED), third(2)))
-    assert project.fix(unsafe=True) == 1
-    assert project.read(path("02")) == second('["03-01"]', writes=SHARED)
-    assert project.read(path("03")) == third(3)
-    assert project.report() == []
-
-
-def test_many_writers_are_put_in_a_row_by_one_fix(project):
-    project.write(phase(*(plan(f"{n:02}", writes=SHARED) for n in range(1, 9))))
-    assert len(project.report()) == 8
-    assert project.fix(unsafe=True) == 1
-    assert project.report() == []
-
-
 @pytest.mark.parametrize(
     ("summary", "expected"),
     [("# Done", []), ("---\nstatus: halted\n---\n", []), ("---\nstatus: blocked\n---\n", ["x"])],
 )
-def test_a_plan_with_a_summary_that_counts_is_history(project, summary, expected):
+def test_a_plan_with_a_summary_that_counts_is_skipped(project, summary, expected):
     project.write({path(): plan(type="x"), path("01", "SUMMARY"): summary})
     assert project.report() == [f"error invalid-value: {text}" for text in expected]
     assert project.report(path()) == project.report(all=True) == ["error invalid-value: x"]
 
 
 @pytest.mark.parametrize("folder", ["milestones/v1.0-phases", "archive-2025", "superseded"])
-def test_an_archived_plan_is_history(project, folder):
+def test_an_archived_plan_is_skipped(project, folder):
     project.write({f".planning/{folder}/03-search/03-01-PLAN.md": plan(type="x")})
     assert project.report() == []
     assert project.report(all=True) == ["error invalid-value: x"]
-
-
-def test_a_finished_plan_is_no_party_to_a_conflict_even_when_named(project):
-    project.write(phase(plan(writes=SHARED), plan("02", writes=SHARED)))
-    assert project.write({path("01", "SUMMARY"): ""}).report(path(), path("02")) == []
 
 
 @pytest.mark.parametrize(
@@ -216,3 +166,47 @@ def test_a_coupling_needs_a_sibling_and_a_reason(project, entry, expected):
 def test_an_unreadable_sibling_is_still_there(project):
     project.write(phase("\0", second("[01]")))
     assert project.report() == ["error unreadable-file: "]
+
+
+DONE = {path("01", "SUMMARY"): "# Done"}
+
+
+def gap(number, wave, depends_on, **fields):
+    return plan(number, wave=wave, depends_on=depends_on, gap_closure="true", **fields)
+
+
+@pytest.mark.parametrize("finished", [[], ["02"], ["02", "03"]])
+def test_a_gap_round_counts_again_from_one(project, finished):
+    project.write(phase(plan(), gap("02", 1, "[01]"), gap("03", 2, "[02]")) | DONE)
+    project.write({path(number, "SUMMARY"): "# Done" for number in finished})
+    assert project.report() == project.report(all=True) == []
+
+
+def test_a_finished_ordinary_plan_is_in_no_gap_round(project):
+    project.write(phase(plan(), second("[01]", wave=1)) | DONE)
+    assert project.report(all=True) == []
+    project.write({path("02", "SUMMARY"): "# Done"})
+    assert project.report(all=True) == ["warning wave-mismatch: 1"]
+
+
+@pytest.mark.parametrize("all_plans", [False, True])
+def test_a_stale_wave_in_a_gap_round_gets_the_rounds_number(project, all_plans):
+    project.write(phase(plan(), gap("02", 1, "[01]"), gap("03", 1, "[02]")) | DONE)
+    project.write({path("04"): gap("04", 9, "[03]")})
+    recompute = project.checked(path("04")).diagnostics[0].problem.fixes[-1]
+    assert project.fix(all=all_plans) == 1
+    assert project.read(path("03")) == gap("03", 2, "[02]")
+    project.apply(recompute.changes(), path("04"))
+    assert project.read(path("02")) == gap("02", 1, "[01]")
+    assert project.read(path("04")) == gap("04", 3, "[03]")
+
+
+def test_a_new_dependency_in_a_gap_round_counts_as_the_round_does(project):
+    gaps = (gap(number, 1, '["03-01"]', writes=SHARED) for number in ("02", "03"))
+    project.write(phase(plan(), *gaps) | DONE).fix(unsafe=True)
+    assert project.read(path("03")) == gap("03", 2, '["03-01", "03-02"]', writes=SHARED)
+
+
+def test_raising_a_wave_is_not_safe_behind_a_dropped_dependency(project):
+    project.write(phase(plan(), second("[1]"), plan("03", depends_on="[02]")))
+    assert project.fix() == 0

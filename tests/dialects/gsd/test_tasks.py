@@ -197,6 +197,9 @@ def test_an_earlier_decision_makes_it_an_info(project):
         ("./src/index.ts src/rank.ts", ["src/rank.ts"]),
         ("[src/index.ts, src/rank.ts]", ["src/rank.ts"]),
         ("@src/index.ts and src/a.ts\nCREATE: src/b.ts", ["src/a.ts", "src/b.ts"]),
+        ("<file>src/index.ts</file>\n<file>src/a.ts</file>", ["src/a.ts"]),
+        ('<file path="src/a.ts"/><file action="read">src/b.ts</file>', ["src/a.ts"]),
+        ("Makefile, LICENSE, bin/deploy, and/or", ["Makefile", "LICENSE", "bin/deploy"]),
         ("src/index.ts — uses a.ts, b.ts", []),
         ("none, only notes in e.g. the wiki", []),
         ("(no files; see a.ts, b.ts)", []),
@@ -205,7 +208,7 @@ def test_an_earlier_decision_makes_it_an_info(project):
 )
 def test_a_tasks_files_must_be_declared(project, files, expected):
     project.write(with_tasks(task(files)))
-    assert project.report() == [f"warning undeclared-file: {name}" for name in expected]
+    assert project.report() == [f"info undeclared-file: {name}" for name in expected]
     project.fix(unsafe=True)
     assert project.report() == []
 

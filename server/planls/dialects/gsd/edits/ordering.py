@@ -19,14 +19,15 @@ def can_wait(member: PhasePlan, target: PhasePlan) -> bool:
 
 
 def _with_edges(phase: Phase, added: Mapping[PhasePlan, Sequence[PhasePlan]]) -> Iterator[Edit]:
-    """New dependencies, and a higher `wave:` in each plan that they hold back."""
+    """Add the dependencies, and raise `wave:` in each plan that they delay."""
     new = {m: [t for t in targets if t not in phase.graph[m]] for m, targets in added.items()}
-    waves = phase.waves_of({m: [*old, *new.get(m, ())] for m, old in phase.graph.items()})
+    edges = {m: [*old, *new.get(m, ())] for m, old in phase.graph.items()}
+    waves = phase.numbering.expected_with(edges)
     moved = phase.behind(list(added))
     for member in phase.scheduled:
         declared, wave = member.header.wave, waves.get(member)
-        is_ours = member in added or (member in moved and member in phase.is_live)
-        if is_ours and declared is not None and wave is not None and wave > declared:
+        is_affected = member in added or (member in moved and member in phase.is_live)
+        if is_affected and declared is not None and wave is not None and wave > declared:
             yield from _in(member, member.header.set("wave", str(wave)))
         if ids := [target.place.id for target in new.get(member, ())]:
             yield from _in(member, member.header.append("depends_on", ids, quote='"'))
@@ -37,26 +38,26 @@ def wait_for(phase: Phase, member: PhasePlan, targets: Sequence[PhasePlan]) -> F
     return Fix(title, lambda: _with_edges(phase, {member: targets}))
 
 
-def one_after_another(phase: Phase, members: Sequence[PhasePlan]) -> Fix:
-    """For plans of one wave, between which there can be no dependency yet."""
-
-    def changes() -> Iterator[Edit]:
-        ordered = sorted(members, key=lambda member: member.header.wave or 0)
-        return _with_edges(phase, {b: [a] for a, b in pairwise(ordered) if can_wait(b, a)})
-
-    return Fix(f"Run these {len(members)} plans one after another", changes)
+def one_after_another(phase: Phase, order: Sequence[PhasePlan]) -> Fix:
+    """Chain plans of one wave. They cannot depend on each other yet, so this makes no cycle."""
+    if len(order) == 2:
+        return wait_for(phase, order[1], order[:1])
+    return Fix(
+        f"Run these {len(order)} plans one after another",
+        lambda: _with_edges(phase, {b: [a] for a, b in pairwise(order) if can_wait(b, a)}),
+    )
 
 
 def raise_wave(phase: Phase, member: PhasePlan) -> Fix:
-    title = f"Set the wave of {member.id} to {phase.waves[member]}"
-    edits = _in(member, member.header.set("wave", str(phase.waves[member])))
-    return Fix(title, edits, safe=True)
+    """It is safe unless correcting a dropped dependency may change the wave again."""
+    wave = phase.numbering.expected[member]
+    edits = _in(member, member.header.set("wave", str(wave)))
+    return Fix(f"Set the wave of {member.id} to {wave}", edits, safe=member not in phase.unsettled)
 
 
 def recompute_waves(phase: Phase) -> Fix:
     def changes() -> Iterator[Edit]:
-        for member in phase.live:
-            if member in phase.waves and member.header.scalar("wave"):
-                yield from _in(member, member.header.set("wave", str(phase.waves[member])))
+        for member in filter(phase.numbering.is_misnumbered, phase.live):
+            yield from _in(member, member.header.set("wave", str(phase.numbering.expected[member])))
 
     return Fix("Recompute the waves of the whole phase", changes)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from planls.text import Span, line_around
 
-_NOTE = re.compile(r"(?<=\S)\s++(?:\(.*|[-–—#]\s.*|—.*)", re.DOTALL)
+_NOTE_START = re.compile(r"(?<=\S)\s++(?=[(—]|[-–#]\s)")
+_MOST_NOTES = 10
 _GIT_ESCAPE = re.compile(r"(?:\\[0-3][0-7]{2})+")
 _NOTHING = frozenset({"", ".", "-", "none", "n/a", "null", "~", "tbd", "[]"})
 # An item runs to a comma or a line end, but not to one inside brackets.
@@ -15,18 +17,48 @@ _LEAD = re.compile(r"\s*+(?:[-*+]\s++|\d+\.\s++)?(?:([A-Za-z]{3,12}):\s++)?(?:@(
 _WORD = re.compile(r"""[`"']?+([^\s`"']++)[`"']?""")
 _PATH = re.compile(r"[\w.@+~$/\\:()\[\]-]+")
 _EXTENSION = re.compile(r"\.[A-Za-z][\w-]{0,15}$")
-_NOT_WRITTEN = re.compile(
-    r"\b(?:read\b|unchanged|no \w* ?chang|not modif|reference|verif|ignored|untracked|if\b)", re.I
+_NAME_WITHOUT_EXTENSION = re.compile(
+    r"(?:^|/)(?:(?:[A-Z][A-Za-z]{2,14}|GNUmake|make|just)file|LICEN[CS]E|NOTICE|COPYING|README"
+    r"|CODEOWNERS|AUTHORS|CHANGELOG|VERSION|CNAME|BUILD|WORKSPACE|gradlew|mvnw|_headers|_redirects"
+    r"|(?:bin|scripts|\.husky|\.githooks)/[\w-]++)$"
 )
+_NOT_WRITTEN = re.compile(
+    r"\b(?:read(?:only)?\b|unchanged|no \w* ?chang|not modif|reference|verif|ignored|untracked"
+    r"|if\b)",
+    re.IGNORECASE,
+)
+_WRAPPER = re.compile(
+    r"<(file|path|create|new|modify|edit|update|delete|read)\b([^<>]*+)>(?:([^<>]*+)</\1>)?"
+)
+_PATH_ATTRIBUTE = re.compile(r"""\b(?:path|name|src)=["']([^"']*+)["']""")
+_INSTRUCTION = re.compile(
+    r"(?:^[ \t]*+(?:(?:[-*+]|\d{1,3}[.)]|#{1,6})[ \t]++)?|(?<=[.!?])[ \t]++)"
+    r"[*_]*+(?:\d{1,3}[.)] )?(?:Create|Edit|Modify|Update)[*_]*+(?: (?:the|a|new|file)\b)*+:?[*_]*+"
+    r" ++[*`\"']*+([^\s`\"'*,;]++)",
+    re.MULTILINE,
+)
+_SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n[ \t\r]*+(?:\n|[-*+#] |\d{1,3}[.)] )")
+_LONGEST_SENTENCE = 1_000
 
 
 def means_nothing(value: str) -> bool:
     return value.strip().lower() in _NOTHING
 
 
+def _note_start(written: str) -> int:
+    """Where a note such as `(new)` begins, or else the end. `Guide - Staff.md` has no note."""
+    starts = [found.start() for found in islice(_NOTE_START.finditer(written), _MOST_NOTES)]
+    for end in (*starts, len(written)) if starts else ():
+        head = written[:end].rstrip("`\"'")
+        if head.endswith(("/", "\\", "*", "}")) or _has_file_name(head):
+            return end
+    return starts[0] if starts else len(written)
+
+
 def normalise(written: str) -> str:
-    """A path as GSD compares it when merging, less a note such as `(new)`. Empty if it is none."""
-    path = _NOTE.sub("", written.strip()).strip("`")
+    """A path as GSD compares it when merging, without its note. Empty if it is not a path."""
+    written = written.strip()
+    path = written[: _note_start(written)].strip("`")
     if len(path) > 1 and path[0] == path[-1] == '"':
         path = _GIT_ESCAPE.sub(_git_bytes, path[1:-1])
     path = path.replace("\\", "/").removeprefix("./").rstrip("/")
@@ -38,11 +70,11 @@ def _git_bytes(escapes: re.Match[str]) -> str:
 
 
 def has_note(written: str) -> bool:
-    return _NOTE.search(written.strip()) is not None
+    return _note_start(written.strip()) < len(written.strip())
 
 
 def is_glob(path: str) -> bool:
-    """Square brackets are no glob: they name a route, as in `app/[id]/page.tsx`."""
+    """Square brackets do not count, since they usually name a route, as in `app/[id]/page.tsx`."""
     return "*" in path or "?" in path or ("{" in path and "," in path)
 
 
@@ -51,12 +83,16 @@ def is_absolute(path: str) -> bool:
 
 
 def is_file_path(word: str) -> bool:
-    """Whether a word from prose is surely one file's path."""
+    """Whether a word from prose is certainly one file's path."""
     balanced = word.count("(") == word.count(")") and word.count("[") == word.count("]")
     if not (_PATH.fullmatch(word) and balanced) or "://" in word:
         return False
-    name = word.replace("\\", "/").rpartition("/")[2]
-    return bool(_EXTENSION.search(name)) or name.endswith(("Makefile", "Dockerfile"))
+    return _has_file_name(word)
+
+
+def _has_file_name(path: str) -> bool:
+    end = path[-200:].replace("\\", "/")
+    return bool(_EXTENSION.search(end) or _NAME_WITHOUT_EXTENSION.search(end))
 
 
 class ListedFile(NamedTuple):
@@ -75,20 +111,48 @@ class ListedFile(NamedTuple):
 
 
 def listed_files(text: str, content: Span) -> Iterator[ListedFile]:
-    """The paths in a list that is parted by commas, spaces or lines. Prose in it is passed over."""
-    aside_ends = 0
+    """The paths in a list that is separated by commas, spaces, lines or `<file>` tags."""
+    start = content.start
+    for tag in _WRAPPER.finditer(text, *content):
+        attribute = _PATH_ATTRIBUTE.search(text, *tag.span(2))
+        if attribute or tag[3] is not None:
+            yield from _plain_list(text, Span(start, tag.start()))
+            start = tag.end()
+            inner = Span(*attribute.span(1)) if attribute else Span(*tag.span(3))
+            action = re.search(r"""\b(?:action|op|mode|status)=["']([^"']*+)""", tag[2])
+            for file in _plain_list(text, inner):
+                yield file._replace(note=file.note or (action[1] if action else tag[1]))
+    yield from _plain_list(text, Span(start, content.end))
+
+
+def _plain_list(text: str, content: Span) -> Iterator[ListedFile]:
+    """Skips the items that are prose."""
+    note_ends = 0
     if content.of(text).strip()[:1] + content.of(text).strip()[-1:] == "[]":
         content = Span(text.index("[", *content) + 1, text.rindex("]", *content))
     for item in _ITEM.finditer(text, *content):
         lead = _LEAD.match(text, *item.span())
         start = lead.end() if lead else item.start()
-        note = _NOTE.search(text, start, item.end())
-        if note is None and start < aside_ends:
-            continue  # A note after a dash runs on over commas, to the end of its line.
-        if note and not note[0].lstrip().startswith("(") and start >= aside_ends:
-            aside_ends = line_around(text, note.end()).end
-        found = _WORD.finditer(text, start, note.start() if note else item.end())
-        words = [word for word in found if word[1] not in ("and", "+")]
-        remark = (lead[1] or "") + (note[0] if note else "") if lead else ""
+        end = start + _note_start(text[start : item.end()])
+        note = text[end : item.end()]
+        if not note and start < note_ends:
+            continue  # A note after a dash continues past commas, to the end of its line.
+        if note and not note.lstrip().startswith("(") and start >= note_ends:
+            note_ends = line_around(text, item.end()).end
+        words = [word for word in _WORD.finditer(text, start, end) if word[1] not in ("and", "+")]
+        remark = (lead[1] or "") + note if lead else ""
         if all(is_file_path(word[1]) for word in words):
             yield from (ListedFile(Span(*w.span(1)), normalise(w[1]), remark) for w in words)
+
+
+def instructed_files(action: str) -> Iterator[ListedFile]:
+    """The paths in sentences such as "Create `src/cart.ts`", unless the sentence has an "if"."""
+    for found in _INSTRUCTION.finditer(action):
+        word = re.sub(r"(?::\d+(?:-\d+)?)?[.:]*$", "", found[1][:500])
+        path = normalise(word)
+        if "/" not in path or not (is_file_path(word) and _EXTENSION.search(path)):
+            continue
+        span = Span(found.start(1), found.start(1) + len(word))
+        rest = _SENTENCE_END.split(action[span.end : span.end + _LONGEST_SENTENCE], maxsplit=1)[0]
+        if not re.search(r"\bif\b", rest, re.IGNORECASE):
+            yield ListedFile(span, path, "")

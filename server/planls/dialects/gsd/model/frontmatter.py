@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar, cast
 
 from planls.dialects.gsd.model.field_types import whole_number
@@ -17,6 +18,8 @@ from planls.text import Edit, Span, insert, whole_lines
 
 T = TypeVar("T")
 
+_DEEPEST_FOLDER = 30
+
 # The scheduler reads these spellings too, though the validator does not.
 HYPHENATED = {"files_modified": "files-modified", "files_deleted": "files-deleted"}
 
@@ -28,7 +31,7 @@ class DeclaredFile(NamedTuple):
 
 
 def scalars_in(node: Node | None) -> list[Scalar]:
-    """A list's texts. GSD takes a lone scalar for a list of one."""
+    """The scalars of a list that are not empty. GSD takes a lone scalar for a list of one."""
     items = node.items if isinstance(node, Array) else [node]
     return [item for item in items if isinstance(item, Scalar) and item.text.strip()]
 
@@ -39,14 +42,14 @@ def must_have_items(must_haves: Node | None, section: str) -> list[Node]:
 
 
 class Header(Frontmatter):
-    """It is kept while only the body changes, and with it all that is worked out here."""
+    """A plan's frontmatter. It is reused, with its cached values, while only the body changes."""
 
     @cached_property
     def _memo(self) -> dict[Hashable, Any]:
         return {}
 
     def derive(self, compute: Callable[["Header"], T]) -> T:
-        """`compute(self)`, made once."""
+        """Return `compute(self)`, and cache it."""
         if compute not in self._memo:
             self._memo[compute] = compute(self)
         return cast("T", self._memo[compute])
@@ -63,7 +66,7 @@ class Header(Frontmatter):
 
     @property
     def trusted(self) -> bool:
-        """Whether a key that is not here is truly absent: the frontmatter has both its ends."""
+        """Whether the frontmatter is opened and closed, so that all of its keys are known."""
         return self.bounds.placement not in (Placement.ABSENT, Placement.UNCLOSED)
 
     def lost_in_slip(self, name: str) -> bool:
@@ -103,12 +106,16 @@ class Header(Frontmatter):
         return self.text_of("status").lower() == "superseded"
 
     @cached_property
+    def gap_closure(self) -> bool:
+        return self.text_of("gap_closure").lower() == "true"
+
+    @cached_property
     def dependencies(self) -> list[Scalar]:
         return self.items("depends_on")
 
     @cached_property
     def hides_dependencies(self) -> bool:
-        """Whether a YAML slip keeps `depends_on` from being read."""
+        """Whether a YAML error keeps `depends_on` from being read."""
         if self.field("depends_on"):
             return self.is_broken("depends_on")
         return self.lost_in_slip("depends_on")
@@ -121,6 +128,15 @@ class Header(Frontmatter):
             for scalar in self.items(name):
                 if path := normalise(scalar.text):
                     found.setdefault(path, DeclaredFile(path, scalar, name == "files_deleted"))
+        return found
+
+    @cached_property
+    def folders(self) -> dict[str, list[str]]:
+        """The declared paths, under each folder that contains them."""
+        found: dict[str, list[str]] = {}
+        for path in self.files:
+            for folder in accumulate(path.split("/", _DEEPEST_FOLDER)[:-1], "{}/{}".format):
+                found.setdefault(folder, []).append(path)
         return found
 
     def couplings(self) -> Iterator[tuple[Span, str, str]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from planls.dialects.gsd.model.filepaths import ListedFile, listed_files
+from planls.dialects.gsd.model.filepaths import ListedFile, instructed_files, listed_files
 from planls.dialects.gsd.model.task_schema import (
     DECISION,
     TASK_CHILDREN,
@@ -13,6 +13,7 @@ from planls.dialects.gsd.model.task_schema import (
     need_of,
 )
 from planls.findings import Fix
+from planls.syntax.markdown.lines import blank_out
 from planls.syntax.tags.parser import Element, ElementReader, Tag, read_attributes, stands_alone
 from planls.syntax.tags.typos import is_misspelling
 from planls.syntax.tree import Object, Scalar
@@ -140,6 +141,15 @@ class Task:
     @cached_property
     def files(self) -> list[ListedFile]:
         return self._listed("files")
+
+    @cached_property
+    def action_files(self) -> list[ListedFile]:
+        """The files that `<action>` says to create or change."""
+        action = self.element.child("action")
+        if action is None or not action.closer:
+            return []
+        found = instructed_files(blank_out(action.content.of(self.text)))
+        return [file._replace(span=file.span.shift(action.content.start)) for file in found]
 
     @cached_property
     def reads(self) -> list[ListedFile]:

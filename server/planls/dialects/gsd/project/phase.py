@@ -12,6 +12,7 @@ from planls.dialects.gsd.layout import PlanPlace, canonical_id, place_of, plan_n
 from planls.dialects.gsd.model.document import GsdDocument, GsdPlan, parse
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.project.outcome import Outcome, outcome_of
+from planls.dialects.gsd.project.rounds import Counting, Numbering
 from planls.limits import MAX_PLANS_IN_PHASE, InputTooLargeError
 from planls.syntax.blocks import BlockCache
 from planls.text import Location, Source
@@ -33,6 +34,10 @@ class PhasePlan:
     def finished(self) -> bool:
         """The same with and without `--all`."""
         return self.outcome.finished
+
+    def is_earlier_round_than(self, other: "PhasePlan") -> bool:
+        """Files do not record rounds, so a gap plan follows each finished plan named before it."""
+        return self.finished and other.header.gap_closure and self.place.id < other.place.id
 
     @property
     def header(self) -> Header:
@@ -57,7 +62,10 @@ class Names:
             plan_id = member.place.id
             self.by_id.setdefault(plan_id.lower(), []).append(member)
             self._by_canonical.setdefault(canonical_id(plan_id).lower(), []).insert(0, member)
-            if short := short_id(plan_id):
+            if member.place.nested:
+                for name in (member.place.path.stem, f"plans/{member.place.path.stem}"):
+                    self._by_canonical.setdefault(name.lower(), []).append(member)
+            if short := plan_number(member.place) if member.place.nested else short_id(plan_id):
                 self._by_short.setdefault(short, []).append(member)
 
     def matches(self, token: str) -> list[PhasePlan]:
@@ -70,7 +78,7 @@ class Names:
 
 
 class Phase:
-    """With `all_live`, plans that have run count as if they had not."""
+    """The dependency graph of a phase. With `all_live`, finished plans count as live."""
 
     def __init__(self, folder: Path, members: list[PhasePlan], *, all_live: bool) -> None:
         self.folder = folder
@@ -91,7 +99,7 @@ class Phase:
         self.waves = self.waves_of(self.graph)
 
     def waves_of(self, edges: Graph) -> dict[PhasePlan, int]:
-        """Plans in or behind a cycle have none."""
+        """Each plan's wave. Plans in or behind a cycle are left out."""
         return {member: level + self.first_wave for member, level in graph.levels(edges).items()}
 
     @cached_property
@@ -99,21 +107,27 @@ class Phase:
         return frozenset(self.live)
 
     @cached_property
-    def remaining_waves(self) -> dict[PhasePlan, int]:
-        """The waves with the finished plans left out, as a round of gap plans is numbered."""
-        if len(self.live) == len(self.scheduled):
-            return self.waves
-        edges = {m: [t for t in targets if t in self.is_live] for m, targets in self.graph.items()}
-        return self.waves_of(edges)
+    def numbering(self) -> Numbering:
+        return Numbering(self)
 
-    def is_misnumbered(self, member: PhasePlan) -> bool:
-        """Whether a plan declares a wave that is right by neither count."""
-        right = (None, self.waves.get(member), self.remaining_waves.get(member))
-        return member in self.waves and member.header.wave not in right
+    @property
+    def remaining_waves(self) -> dict[PhasePlan, int]:
+        """The waves with the finished plans left out, as a gap round counts them."""
+        return self.numbering.waves[Counting.WITHOUT_FINISHED]
 
     @cached_property
     def has_stale_waves(self) -> bool:
-        return any(map(self.is_misnumbered, self.live))
+        return any(map(self.numbering.is_misnumbered, self.live))
+
+    def waves_moved_by(self, order: Sequence[PhasePlan]) -> dict[PhasePlan, int]:
+        """The computed waves that change if each plan of `order` waits for the one before it."""
+        affected = self.behind(order[1:]) & self.waves.keys()
+        added = dict(zip(order[1:], order, strict=False))
+        edges = {m: [*self.graph[m], *([added[m]] if m in added else ())] for m in affected}
+        waves: dict[PhasePlan, int] = {}
+        for member in graph.levels({m: [t for t in to if t in edges] for m, to in edges.items()}):
+            waves[member] = 1 + max(waves.get(t, self.waves[t]) for t in edges[member])
+        return {member: wave for member, wave in waves.items() if wave != self.waves[member]}
 
     @cached_property
     def dependents(self) -> dict[PhasePlan, list[PhasePlan]]:
@@ -125,7 +139,7 @@ class Phase:
 
     @cached_property
     def unsettled(self) -> set[PhasePlan]:
-        """The plans whose wave may rise once a dropped dependency is mended."""
+        """The plans whose wave may rise once a dropped dependency is corrected."""
         return self.behind(self.unresolved)
 
     @cached_property
@@ -162,7 +176,7 @@ def phase_of(plan: GsdPlan) -> Phase:
 
 
 def member_of(plan: GsdPlan) -> tuple[Phase, PhasePlan] | None:
-    """None for a plan that GSD does not schedule: it has no place in a graph."""
+    """The plan's phase and its node in the graph. None if GSD does not schedule the plan."""
     phase = phase_of(plan)
     member = phase.by_path.get(plan.path)
     return (phase, member) if member and member in phase.graph else None
@@ -186,15 +200,15 @@ def read_phase(files: Workspace, folder: Path, all_live: bool) -> Phase:
 def plans_in(files: Workspace, folder: Path) -> list[Path]:
     """The files that GSD schedules for a phase."""
 
-    def named_so(parent: Path) -> Iterator[Path]:
+    def scheduled_in(parent: Path) -> Iterator[Path]:
         for name, kind in files.entries(parent).items():
             if kind is Kind.FILE and "plan" in name.lower():
                 place = place_of(parent / name)
                 if place.scheduled and place.folder == folder:
                     yield place.path
 
-    nested = named_so(folder / "plans") if "plans" in files.entries(folder) else ()
-    return [*named_so(folder), *nested]
+    nested = scheduled_in(folder / "plans") if "plans" in files.entries(folder) else ()
+    return [*scheduled_in(folder), *nested]
 
 
 def read_member(files: Workspace, path: Path) -> PhasePlan | None:
@@ -206,5 +220,5 @@ def read_member(files: Workspace, path: Path) -> PhasePlan | None:
         if doc := files.parse(parse, path):
             _ = doc.header.superseded, doc.header.wave, doc.header.dependencies, doc.header.files
             return PhasePlan(place, doc, outcome)
-    # Its own check says what is wrong. To its siblings it is a plan that declares nothing.
+    # The file is unreadable, which its own check reports. Its siblings see an empty plan.
     return PhasePlan(place, parse(Source(path, ""), BlockCache()), outcome, readable=False)

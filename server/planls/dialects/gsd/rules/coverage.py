@@ -1,18 +1,20 @@
-"""Whether a phase's plans, between them, do all that its roadmap and its context ask."""
+"""Rules that compare a phase's plans with its roadmap section and its CONTEXT.md."""
 
 import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.layout import normal_id, place_of, plan_number
 from planls.dialects.gsd.model.document import GsdDocument, GsdPlan
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.project.decisions import CITATION, decisions_of, words_of
-from planls.dialects.gsd.project.phase import phase_if_first_plan
+from planls.dialects.gsd.project.phase import member_of, phase_if_first_plan, phase_of
 from planls.dialects.gsd.project.planning_folder import workflow_of
 from planls.dialects.gsd.project.requirements import ID, ids_in, requirement_index, section_of
+from planls.dialects.gsd.project.roadmap import roadmap_phase
+from planls.dialects.gsd.project.roadmap_parser import sort_key
 from planls.dialects.gsd.rules.fields import misspelt, rename_key
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.markdown.lines import blank_out
@@ -25,8 +27,11 @@ from planls.wording import all_of, clip, near_miss, one_of, quoted
 def no_requirements(plan: GsdPlan) -> Iterator[Problem]:
     """A phase plan must list the requirements that it works towards.
 
-    An empty list is an error: the plan checker blocks it. An absent key is a warning, since older
-    plans have none. Where the phase's roadmap section lists no ids, either is only a hint.
+    An empty list is an error, since GSD's plan checker rejects it. An absent key is a warning when
+    a sibling has one. Either is only a hint if the phase's roadmap section lists no ids.
+
+    Older plans do not have the key. If no plan of the phase has it, there is one info, on the
+    phase's first live plan.
 
     Wrong:
 
@@ -50,6 +55,7 @@ def no_requirements(plan: GsdPlan) -> Iterator[Problem]:
         return
     if entry and (header.items("requirements") or _holds_objects(header)):
         return
+    stray = None if entry else misspelt(header, "requirements")
     section = section_of(plan.files, place)
     level = Severity.HINT if section and not section.ids else None if entry else Severity.WARNING
     advice = "List the ids from the roadmap that this plan works towards."
@@ -60,14 +66,21 @@ def no_requirements(plan: GsdPlan) -> Iterator[Problem]:
             else "The roadmap gives this phase none."
         )
     if entry:
-        message = f"`requirements` is empty, which the plan checker blocks. {advice}"
+        message = f"`requirements` is empty, so GSD's plan checker rejects the plan. {advice}"
         yield Problem(entry.key.span, message, severity=level)
-    elif stray := misspelt(header, "requirements"):
+    elif stray:
         message = f"This plan has no `requirements`. Is {quoted(stray.name)} meant to be it?"
         yield Problem(stray.key.span, message, [rename_key(stray, "requirements")], severity=level)
-    else:
+    elif any(member.header.field("requirements") for member in phase_of(plan).scheduled):
         message = f"This plan has no `requirements`, so nothing ties it to the roadmap. {advice}"
         yield Problem(header.bounds.opener, message, severity=level)
+    elif phase_if_first_plan(plan) or member_of(plan) is None:
+        yield Problem(
+            header.bounds.opener,
+            f"No plan of this phase has `requirements`, so none is tied to the roadmap. {advice}",
+            severity=Severity.INFO,
+            breaks_spec=True,
+        )
 
 
 def _holds_objects(header: Header) -> bool:
@@ -144,6 +157,73 @@ def uncovered_requirement(plan: GsdPlan) -> Iterator[Problem]:
         )
 
 
+@rule("missing-plan", Severity.WARNING)
+def missing_plan(plan: GsdPlan) -> Iterator[Problem]:
+    """Each plan that the roadmap lists for a phase must have a file.
+
+    GSD runs the files that it finds and then calls the phase complete, so the listed work is never
+    done. An unticked plan is reported when a later plan of the phase has a file. It is reported on
+    the phase's first live plan, and not while the plans are still being written from an outline.
+
+    Wrong:
+
+    ```markdown .planning/phases/01-cart/01-02-PLAN.md
+    <objective>Add the tax.</objective>
+    ```
+
+    ```markdown .planning/ROADMAP.md
+    ### Phase 1: Cart
+    - [ ] 01-01-PLAN.md - Totals
+    - [ ] 01-02-PLAN.md - Tax
+    ```
+
+    Right:
+
+    ```markdown .planning/phases/01-cart/01-01-PLAN.md
+    <objective>Sum the cart.</objective>
+    ```
+    """
+    phase = phase_if_first_plan(plan)
+    listed = roadmap_phase(plan.files, place_of(plan.path)) if phase else None
+    if phase is None or listed is None:
+        return
+    names = [*plan.files.entries(phase.folder), *(m.place.path.name for m in phase.members)]
+    has_outline = any(name.endswith("PLAN-OUTLINE.md") for name in names)
+    if has_outline and not any("SUMMARY" in name for name in names):
+        return
+    numbers = (plan_number(member.place) for member in phase.members)
+    written = {tuple(sort_key(number.upper())) for number in numbers if number}
+    missing = []
+    for entry in listed.plans:
+        number = plan_number(place_of(phase.folder / f"{entry.id}-PLAN.md"))
+        if entry.ticked or number is None or not _is_of_phase(entry.id, number, listed.id):
+            continue
+        key = tuple(sort_key(number.upper()))
+        # A file such as `03-02a-PLAN.md`, `03-02-plan.md` or `03-02-SUMMARY.md` accounts for it.
+        start = entry.id[: entry.id.rindex(f"-{number}") + len(number) + 1]
+        has_file = key in written or any(name.startswith(start) for name in names)
+        if not has_file and key < max(written, default=()):
+            missing.append(entry)
+    if missing:
+        yield Problem(
+            plan.doc.anchor,
+            f"The roadmap lists {all_of(entry.id for entry in missing)}, but there is no such "
+            "file, so GSD completes the phase without that work. Write the plan, or remove it "
+            "from the roadmap.",
+            related=[
+                Related(entry.location.span, f"{entry.id} is listed here.", entry.location.source)
+                for entry in missing[:20]
+            ],
+            needs_siblings=True,
+        )
+
+
+def _is_of_phase(plan_id: str, number: str, phase_id: str) -> bool:
+    """A section may also list another phase's plan, or a requirement such as `CART-02`."""
+    prefix = normal_id(plan_id[: plan_id.rindex(f"-{number}")])
+    return f"-{prefix}".endswith(f"-{phase_id}") or f"-{phase_id}".endswith(f"-{prefix}")
+
+
 @rule("unknown-requirement", Severity.INFO)
 def unknown_requirement(plan: GsdPlan) -> Iterator[Problem]:
     """A requirement id should occur in a roadmap or requirements file.
@@ -172,10 +252,10 @@ def unknown_requirement(plan: GsdPlan) -> Iterator[Problem]:
     """
     place = place_of(plan.path)
     scalars = [s for s in plan.doc.header.items("requirements") if re.fullmatch(ID, s.text)]
-    register = requirement_index(plan.files, place) if scalars and not place.quick else None
+    index = requirement_index(plan.files, place) if scalars and not place.quick else None
     section = section_of(plan.files, place)
     for scalar in scalars:
-        if register and not register.knows(scalar.text) and not CITATION.fullmatch(scalar.text):
+        if index and not index.knows(scalar.text) and not CITATION.fullmatch(scalar.text):
             meant = near_miss(scalar.text, section.ids if section else ())
             yield Problem(
                 scalar.span,
@@ -185,39 +265,39 @@ def unknown_requirement(plan: GsdPlan) -> Iterator[Problem]:
             )
 
 
-def _said(text: str) -> tuple[frozenset[str], str]:
+def _citations(text: str) -> tuple[frozenset[str], str]:
     """The decisions that a text cites, and its words."""
     prose = blank_out(text)
     return frozenset(CITATION.findall(prose)), words_of(prose)
 
 
-def _said_in_task(task: Task) -> tuple[frozenset[str], str]:
-    return _said(task.text)
+def _citations_in_task(task: Task) -> tuple[frozenset[str], str]:
+    return _citations(task.text)
 
 
-def _said_in_prose(prose: Prose) -> tuple[frozenset[str], str]:
+def _citations_in_prose(prose: Prose) -> tuple[frozenset[str], str]:
     sections = (e for e in prose.elements if e.name in ("objective", "feature"))
-    return _said(" ".join(section.content.of(prose.text) for section in sections))
+    return _citations(" ".join(section.content.of(prose.text) for section in sections))
 
 
-def _said_in_header(header: Header) -> tuple[frozenset[str], str]:
+def _citations_in_header(header: Header) -> tuple[frozenset[str], str]:
     blocks = (b for name in ("must_haves", "requirements") for b in header.by_name.get(name, ()))
-    return _said(" ".join(block.text for block in blocks))
+    return _citations(" ".join(block.text for block in blocks))
 
 
-def _sayings(doc: GsdDocument) -> Iterator[tuple[frozenset[str], str]]:
-    yield doc.header.derive(_said_in_header)
-    yield from (block.derive(_said_in_task) for block in doc.tasks)
+def _citations_by_block(doc: GsdDocument) -> Iterator[tuple[frozenset[str], str]]:
+    yield doc.header.derive(_citations_in_header)
+    yield from (block.derive(_citations_in_task) for block in doc.tasks)
     # A plan whose tasks are Markdown has them in its prose.
     for block in doc.prose:
-        yield block.derive(_said_in_prose) if doc.tasks else _said(block.text)
+        yield block.derive(_citations_in_prose) if doc.tasks else _citations(block.text)
 
 
 @rule("uncovered-decision", Severity.INFO)
 def uncovered_decision(plan: GsdPlan) -> Iterator[Problem]:
-    """Each locked decision in the phase's CONTEXT.md should be taken up by one of its plans.
+    """Each locked decision in the phase's CONTEXT.md should be covered by one of its plans.
 
-    A plan takes one up by citing its id, or its first six words, in `must_haves`, the objective or
+    A plan covers one by citing its id, or its first six words, in `must_haves`, the objective or
     a task. It is reported once, on the first live plan, unless `workflow.context_coverage_gate` is
     `false`.
 
@@ -243,16 +323,16 @@ def uncovered_decision(plan: GsdPlan) -> Iterator[Problem]:
     decisions = decisions_of(plan.files, place.folder) if phase else {}
     if not (phase and decisions and workflow_of(plan.files, place).context_coverage_gate):
         return
-    sayings = [saying for member in phase.scheduled for saying in _sayings(member.doc)]
-    cited = {name for names, _ in sayings for name in names}
+    citations = [each for member in phase.scheduled for each in _citations_by_block(member.doc)]
+    cited = {name for names, _ in citations for name in names}
     uncited = (d for d in decisions.values() if d.locked and d.id not in cited)
     missing = [
-        d for d in uncited if not any(d.opening and d.opening in words for _, words in sayings)
+        d for d in uncited if not any(d.opening and d.opening in words for _, words in citations)
     ]
     if missing:
         yield Problem(
             plan.doc.anchor,
-            f"No plan of this phase takes up {all_of(d.id for d in missing)} from its CONTEXT.md. "
+            f"No plan of this phase covers {all_of(d.id for d in missing)} from its CONTEXT.md. "
             "Cite each id in the task that carries it out.",
             related=[
                 Related(d.location.span, clip(d.text), d.location.source) for d in missing[:20]

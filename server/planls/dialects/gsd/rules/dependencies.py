@@ -1,4 +1,4 @@
-"""Whether each `depends_on` entry names a plan that GSD will wait for."""
+"""Rules for `depends_on` entries that GSD drops or misreads."""
 
 from collections.abc import Iterator
 
@@ -7,26 +7,30 @@ from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.filepaths import means_nothing
+from planls.dialects.gsd.project.outcome import summary_of
 from planls.dialects.gsd.project.phase import PhasePlan, member_of, phase_of
+from planls.dialects.gsd.project.summary_references import summaries_read
 from planls.dialects.gsd.project.unresolved_dependencies import Meaning, interpret
+from planls.dialects.kit.ordering import spell_cycle
 from planls.findings import Fix, Problem, Related, Severity
 from planls.syntax.tree import Scalar
 from planls.syntax.yaml.edits import remove_item, set_scalar
+from planls.text import Edit, whole_lines
 from planls.wording import near_miss, nearest_first, one_of, quoted
 
-_LONGEST_CYCLE_SHOWN = 12
+_MOST_RELATED = 12
 _MOST_COMPARED = 100
 
 
 def _is_alone(plan: GsdPlan) -> bool:
-    """Whether the plan's siblings are out of reach, so that an id cannot be judged."""
+    """Whether the plan is unsaved or has no siblings nearby, so that ids cannot be checked."""
     if not plan.source.on_disk:
         return True
     in_project = place_of(plan.path).planning is not None
     return not in_project and (len(phase_of(plan).members) < 2 or member_of(plan) is None)
 
 
-def _dangling(plan: GsdPlan, *meanings: Meaning) -> Iterator[tuple[Scalar, PhasePlan | None]]:
+def _unresolved(plan: GsdPlan, *meanings: Meaning) -> Iterator[tuple[Scalar, PhasePlan | None]]:
     scheduled = member_of(plan)
     if scheduled is None or scheduled[1] not in scheduled[0].unresolved or _is_alone(plan):
         return
@@ -44,7 +48,7 @@ def _removal(plan: GsdPlan, token: Scalar) -> list[Fix]:
     return [Fix("Remove this dependency", edits)]
 
 
-def _there(member: PhasePlan, message: str) -> Related:
+def _related(member: PhasePlan, message: str) -> Related:
     return Related(member.doc.anchor, message, member.doc.source)
 
 
@@ -52,9 +56,9 @@ def _there(member: PhasePlan, message: str) -> Related:
 def unknown_dependency(plan: GsdPlan) -> Iterator[Problem]:
     """A dependency must name a plan of the same phase.
 
-    GSD takes a plan's file name without `-PLAN.md`, its first two numbers (`01-02`), or its own
-    number (`02`). It pads no number and strips no suffix. What it cannot find it drops, and the
-    plan starts too early.
+    GSD accepts a plan's file name without `-PLAN.md`, its first two numbers (`01-02`), or its own
+    number (`02`). It does not accept `2` for `02`, or a name that ends in `-PLAN.md`. It drops an
+    entry that it cannot find, and the plan starts too early.
 
     Wrong:
 
@@ -76,7 +80,7 @@ def unknown_dependency(plan: GsdPlan) -> Iterator[Problem]:
     ---
     ```
     """
-    for token, sibling in _dangling(plan, Meaning.MISSPELT, Meaning.UNKNOWN):
+    for token, sibling in _unresolved(plan, Meaning.MISSPELT, Meaning.UNKNOWN):
         phase = phase_of(plan)
         start = (
             f"No plan of this phase is called {quoted(token.text)}, so GSD drops the dependency."
@@ -122,10 +126,10 @@ def cross_phase_dependency(plan: GsdPlan) -> Iterator[Problem]:
     ---
     ```
     """
-    for token, _ in _dangling(plan, Meaning.OTHER_PHASE):
+    for token, _ in _unresolved(plan, Meaning.OTHER_PHASE):
         yield Problem(
             token.span,
-            f"{quoted(token.text)} lies outside this phase, so GSD ignores it. If a task needs "
+            f"{quoted(token.text)} is outside this phase, so GSD ignores it. If a task needs "
             "its result, give that task a `<precondition>`.",
         )
 
@@ -135,7 +139,7 @@ def superseded_dependency(plan: GsdPlan) -> Iterator[Problem]:
     """A plan must not wait for one that is superseded.
 
     That plan never runs, so GSD drops the dependency, and this one may start before the plan that
-    took over the work.
+    took over the work. Nor will it write a SUMMARY for an `@` line in `<context>` to read.
 
     Wrong:
 
@@ -159,21 +163,31 @@ def superseded_dependency(plan: GsdPlan) -> Iterator[Problem]:
     ---
     ```
     """
-    for token, sibling in _dangling(plan, Meaning.SUPERSEDED):
+    for token, sibling in _unresolved(plan, Meaning.SUPERSEDED):
         yield Problem(
             token.span,
             f"{quoted(token.text)} is superseded, so GSD drops the dependency. Name the plan that "
             "took over its work, or remove it.",
             _removal(plan, token),
-            [_there(sibling, "This plan is superseded.")] if sibling else [],
+            [_related(sibling, "This plan is superseded.")] if sibling else [],
         )
+    for span, sibling in summaries_read(plan):
+        if sibling.header.superseded and not summary_of(plan.files, sibling.place):
+            yield Problem(
+                span,
+                f"{sibling.id} is superseded, so it will never write this SUMMARY. Read that of "
+                "the plan that took over its work, or remove the line.",
+                [Fix("Remove this line", [Edit(whole_lines(plan.text, span), "")])],
+                [_related(sibling, "This plan is superseded.")],
+            )
 
 
 @rule("unchecked-dependencies", Severity.INFO)
 def unchecked_dependencies(plan: GsdPlan) -> Iterator[Problem]:
     """planls needs a plan's siblings to check its dependencies and its wave.
 
-    It says so once for an unsaved plan, or for one that lies alone outside `.planning/`.
+    This is reported once for an unsaved plan, or for a plan outside `.planning/` that has no other
+    plan in its folder.
 
     Wrong:
 
@@ -201,7 +215,9 @@ def unchecked_dependencies(plan: GsdPlan) -> Iterator[Problem]:
     """
     entry = plan.doc.header.field("depends_on")
     if entry and plan.doc.header.dependencies and _is_alone(plan):
-        message = "No other plan lies beside this one, so its dependencies and wave went unchecked."
+        message = (
+            "This folder has no other plan, so the dependencies and the wave were not checked."
+        )
         yield Problem(entry.key.span, message, needs_siblings=True)
 
 
@@ -236,14 +252,14 @@ def ambiguous_dependency(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     for token in plan.doc.header.dependencies if member_of(plan) else ():
-        matches = phase_of(plan).names.matches(token.text)[:_LONGEST_CYCLE_SHOWN]
+        matches = phase_of(plan).names.matches(token.text)[:_MOST_RELATED]
         if len({match.id.lower() for match in matches}) > 1:
             yield Problem(
                 token.span,
                 f"{quoted(token.text)} could be {one_of(match.id for match in matches)}. "
                 f"GSD takes {matches[0].id}. Write the full id.",
                 [Fix(f"Change to {m.id}", [set_scalar(token, m.id)]) for m in matches],
-                [_there(match, f"This is {match.id}.") for match in matches],
+                [_related(match, f"This is {match.id}.") for match in matches],
             )
 
 
@@ -281,18 +297,13 @@ def dependency_cycle(plan: GsdPlan) -> Iterator[Problem]:
     phase, member = scheduled
     cycle = graph.cycle_through(member, phase.graph.__getitem__) or [member, member]
     token = next(t for t in member.header.dependencies if phase.names.find(t.text) is cycle[1])
-    shown = [step.id for step in cycle]
-    if len(shown) > _LONGEST_CYCLE_SHOWN:
-        shown[_LONGEST_CYCLE_SHOWN - 2 : -1] = ["…"]
+    shown = spell_cycle(step.id for step in cycle)
     yield Problem(
         token.span,
-        f"This plan waits for itself: {' → '.join(shown)}. GSD refuses to run the whole phase. "
+        f"This plan waits for itself: {shown}. GSD refuses to run the whole phase. "
         "Remove one of these dependencies.",
         _removal(plan, token) if cycle[1] is member else [],
-        [
-            _there(step, f"{step.id} is in the cycle.")
-            for step in cycle[1:-1][:_LONGEST_CYCLE_SHOWN]
-        ],
+        [_related(step, f"{step.id} is in the cycle.") for step in cycle[1:-1][:_MOST_RELATED]],
     )
 
 
@@ -300,8 +311,8 @@ def dependency_cycle(plan: GsdPlan) -> Iterator[Problem]:
 def invalid_coupling(plan: GsdPlan) -> Iterator[Problem]:
     """A `coupling_justified` entry must name a sibling and give a reason.
 
-    GSD does not check the entry, so a wrong id exempts nothing. A right one covers a shared table
-    or setting, and never a shared file.
+    GSD does not check the entry, so a wrong id exempts nothing. A valid entry allows a shared
+    table or setting, but never a shared file.
 
     Wrong:
 
@@ -331,4 +342,4 @@ def invalid_coupling(plan: GsdPlan) -> Iterator[Problem]:
             )
             yield Problem(entry, f"{message} Begin with a sibling's id.", needs_siblings=True)
         elif not reason:
-            yield Problem(entry, f'This gives no reason. Write "{name}: why the order is free".')
+            yield Problem(entry, f'This gives no reason. Write "{name}: why either order works".')

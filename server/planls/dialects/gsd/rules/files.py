@@ -1,4 +1,4 @@
-"""The files that a plan declares, writes and loads."""
+"""Rules for the files that a plan declares, writes and loads."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -6,14 +6,21 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.layout import place_of
+from planls.dialects.gsd.layout import PLANNING, place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.filepaths import has_note, is_absolute, is_glob, normalise
+from planls.dialects.gsd.model.filepaths import (
+    ListedFile,
+    has_note,
+    is_absolute,
+    is_glob,
+    normalise,
+)
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.project.outcome import is_finished
-from planls.dialects.gsd.project.phase import phase_of, plans_in, read_member
+from planls.dialects.gsd.project.phase import member_of, phase_of, plans_in, read_member
 from planls.dialects.kit.paths import resolve
 from planls.findings import Fix, Problem, Severity
+from planls.text import Span
 from planls.wording import clip, quoted
 from planls.workspace import Kind, Workspace
 
@@ -22,7 +29,7 @@ _PHASES_PLANNED_AHEAD = 10
 
 def declares(header: Header, path: str) -> bool:
     """Whether the frontmatter names this file: exactly, from another root, or by glob or folder."""
-    if path in header.files:
+    if path in header.files or path in header.folders:
         return True
     return any(
         declared.endswith(f"/{path}")
@@ -41,9 +48,14 @@ def _matches(path: str, glob: str) -> bool:
 
 @rule("undeclared-file", Severity.WARNING)
 def undeclared_file(plan: GsdPlan) -> Iterator[Problem]:
-    """Every file in a task's `<files>` must be in `files_modified` or `files_deleted`.
+    """Every file that a task writes must be in `files_modified` or `files_deleted`.
 
-    Conflicts between plans are found from the frontmatter alone, so one on this file goes unseen.
+    GSD finds conflicts between plans from the frontmatter alone. This is a warning when another
+    live plan runs in the same wave, and otherwise an info.
+
+    A task writes the files in its `<files>`, except those marked as read-only or for reference.
+    It also writes a path that directly follows Create, Edit, Modify or Update at the start of a
+    sentence in its `<action>`, unless that sentence has an "if".
 
     Wrong:
 
@@ -67,20 +79,50 @@ def undeclared_file(plan: GsdPlan) -> Iterator[Problem]:
     if not header.field("files_modified") or header.is_broken("files_modified"):
         return
     seen = set(header.files)
-    for block in plan.doc.tasks if not header.is_broken("files_deleted") else ():
-        for file in block.value.files if not block.value.is_checkpoint else ():
-            path = file.path
-            if path in seen or not file.written or is_absolute(path) or path.endswith("SUMMARY.md"):
-                continue
-            seen.add(path)
-            if not declares(header, path):
-                field = "files_deleted" if file.deleted else "files_modified"
-                yield Problem(
-                    file.span.shift(block.offset),
-                    f"This task lists {clip(path, 200)}, but the frontmatter does not, so a "
-                    f"conflict on it would go unseen. Add it to `{field}`.",
-                    [Fix(f"Add it to {field}", header.append(field, [path]))],
-                )
+    for span, file, verb in (
+        _written_by_tasks(plan) if not header.is_broken("files_deleted") else ()
+    ):
+        path = file.path
+        if path in seen:
+            continue
+        seen.add(path)
+        if file.written and not declares(header, path):
+            field = "files_deleted" if file.deleted else "files_modified"
+            yield Problem(
+                span,
+                f"This task {verb} {clip(path, 200)}, but the frontmatter does not list it, so "
+                f"GSD cannot detect a conflict on it. Add it to `{field}`.",
+                [Fix(f"Add it to {field}", header.append(field, [path]))],
+                severity=None if _runs_beside_another(plan) else Severity.INFO,
+                breaks_spec=True,
+            )
+
+
+def _written_by_tasks(plan: GsdPlan) -> Iterator[tuple[Span, ListedFile, str]]:
+    """The files of every `<files>`, and then those of every `<action>`."""
+    tasks = [block for block in plan.doc.tasks if not block.value.is_checkpoint]
+    for block in tasks:
+        for file in block.value.files:
+            if not (is_absolute(file.path) or file.path.endswith("SUMMARY.md")):
+                yield file.span.shift(block.offset), file, "lists"
+    for block in tasks:
+        for file in block.value.action_files:
+            is_outside = is_absolute(file.path) or file.path.startswith(("../", "$", "@"))
+            if not (is_outside or PLANNING in file.path.split("/")):
+                yield file.span.shift(block.offset), file, "writes"
+
+
+def _runs_beside_another(plan: GsdPlan) -> bool:
+    scheduled = member_of(plan)
+    if scheduled is None or scheduled[1] not in scheduled[0].waves:
+        return False
+    phase, member = scheduled
+    return any(
+        other is not member
+        and other in phase.is_live
+        and not (other.is_earlier_round_than(member) or member.is_earlier_round_than(other))
+        for other in phase.by_wave[phase.waves[member]]
+    )
 
 
 def _inexact(files: Workspace, project: Path | None, written: str) -> str | None:
@@ -92,7 +134,7 @@ def _inexact(files: Workspace, project: Path | None, written: str) -> str | None
 
 
 def _not_bare(files: Workspace, project: Path | None, entries: tuple[str, ...]) -> dict[str, str]:
-    """What each entry is, if it is no bare, relative path of a file."""
+    """What each entry is, unless it is the plain relative path of a file."""
     found = {}
     for written in entries:
         path = normalise(written)
@@ -106,7 +148,7 @@ def _not_bare(files: Workspace, project: Path | None, entries: tuple[str, ...]) 
 def inexact_deleted_path(plan: GsdPlan) -> Iterator[Problem]:
     """`files_deleted` must name each file exactly.
 
-    GSD expands no glob and no folder. A deletion that is not listed stops the branch from merging.
+    GSD does not expand globs or folders, and does not merge a branch with an unlisted deletion.
 
     Wrong:
 

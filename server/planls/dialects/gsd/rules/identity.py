@@ -1,15 +1,24 @@
-"""Whether a plan's name and its numbers agree, and GSD can find it."""
+"""Rules for a plan's file name, and the numbers that must agree with it."""
 
 import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.layout import PlanPlace, phase_number, place_of, plan_number
+from planls.dialects.gsd.layout import (
+    PlanPlace,
+    is_scheduled_name,
+    phase_number,
+    place_of,
+    plan_number,
+)
 from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.project.outcome import summary_names
 from planls.dialects.gsd.project.phase import member_of
 from planls.dialects.gsd.project.planning_folder import own_phase_number
+from planls.dialects.gsd.project.summary_references import summaries_written, summary_owner
 from planls.findings import Fix, Problem, Related, RenameFile, Severity
 from planls.syntax.yaml.edits import set_scalar
+from planls.text import Edit, Span
 from planls.wording import quoted
 
 _NUMBER = re.compile(r"(?<![^-])0*(\d{1,9})(?:[a-z]|\.\d+)?(?![^-])", re.IGNORECASE)
@@ -20,7 +29,8 @@ def plan_id_mismatch(plan: GsdPlan) -> Iterator[Problem]:
     """`phase` and `plan` must have the numbers in the file's path.
 
     GSD schedules by the file name, while agents name commits and summaries from the frontmatter.
-    The usual cause is a plan that was copied from another.
+    The usual cause is a plan that was copied from another. For the same reason, `<output>` must
+    not name a sibling's SUMMARY in place of the plan's own.
 
     Wrong:
 
@@ -57,17 +67,40 @@ def plan_id_mismatch(plan: GsdPlan) -> Iterator[Problem]:
         name = place.folder.name if phase_number(place.folder.name) == own else own
         yield Problem(
             scalar.span,
-            f"`phase` is {quoted(scalar.text)}, but this file lies in phase {own}. "
+            f"`phase` is {quoted(scalar.text)}, but this file is in phase {own}. "
             f"Write {name}, or move the file.",
             [Fix(f"Change to {name}", [set_scalar(scalar, name)])],
         )
+    yield from _copied_output(plan, place)
+
+
+def _copied_output(plan: GsdPlan, place: PlanPlace) -> Iterator[Problem]:
+    spans = [
+        s.shift(block.offset) for block in plan.doc.prose for s in block.derive(summaries_written)
+    ]
+    paths = [span.of(plan.text) for span in spans]
+    names = [re.split(r"[/\\]", path)[-1] for path in paths]
+    own = summary_names(place)
+    # A placeholder such as `{phase}-{plan}-SUMMARY.md` stands for the plan's own.
+    if any(name in own or re.search("[{<$]|^SUMMARY", name) for name in names):
+        return
+    for span, path, name in zip(spans, paths, names, strict=True):
+        if sibling := summary_owner(plan, path):
+            at = Span(span.end - len(name), span.end)
+            yield Problem(
+                at,
+                f"This is the SUMMARY of {sibling.id}. The executor would overwrite it, and GSD "
+                f"would never count this plan as done. Write {own[0]}.",
+                [Fix(f"Change to {own[0]}", [Edit(at, own[0])])],
+            )
+            return
 
 
 @rule("unscheduled-plan-name", Severity.WARNING)
 def unscheduled_plan_name(plan: GsdPlan) -> Iterator[Problem]:
     """GSD runs only files named `PLAN.md` or `…-PLAN.md`, and `PLAN-01….md` in `plans/`.
 
-    A plan under any other name is never run, and its phase never completes.
+    A plan under any other name, or in another subfolder of its phase, is never run.
 
     Wrong:
 
@@ -85,13 +118,23 @@ def unscheduled_plan_name(plan: GsdPlan) -> Iterator[Problem]:
     is_meant_to_run = "plan" in name.lower() if place.planning else "PLAN" in name
     if place.scheduled or not (plan.source.on_disk and is_meant_to_run):
         return
-    target = plan.path.with_name(_scheduled_name(place))
-    fixes = [Fix(f"Rename to {target.name}", [RenameFile(plan.path, target)])]
+    target = place.folder / (name if is_scheduled_name(name) else _scheduled_name(place))
+    if target.parent == plan.path.parent:
+        title = f"Rename to {target.name}"
+        message = f"GSD never runs a file named {quoted(name)}. The name must end in `-PLAN.md`"
+    else:
+        title = f"Move to {place.folder.name}/{target.name}"
+        message = (
+            f"GSD never runs a plan in the subfolder {quoted(plan.path.parent.name)}. It must be "
+            "in the phase's folder"
+        )
+    # On macOS and Windows, a name that differs only in case exists too: it is this very file.
+    taken = {entry.lower() for entry in plan.files.entries(place.folder) if entry != name}
+    is_taken = target.name.lower() in taken or target.name in plan.files.entries(place.folder)
     yield Problem(
         plan.doc.anchor,
-        f"GSD never runs a file named {quoted(name)}. The name must end in `-PLAN.md`, as in "
-        f"{target.name}.",
-        [] if plan.files.kind(target) else fixes,
+        f"{message}, as in {place.folder.name}/{target.name}.",
+        [] if is_taken else [Fix(title, [RenameFile(plan.path, target)])],
     )
 
 
@@ -128,7 +171,7 @@ def duplicate_plan_id(plan: GsdPlan) -> Iterator[Problem]:
             if twin is not member:
                 yield Problem(
                     plan.doc.anchor,
-                    f"{member.id} and {twin.id} are one id to GSD, which then refuses the whole "
-                    "phase. Rename one of the files.",
+                    f"{member.id} and {twin.id} are the same id to GSD, which then refuses the "
+                    "whole phase. Rename one of the files.",
                     related=[Related(twin.doc.anchor, f"This is {twin.id}.", twin.doc.source)],
                 )

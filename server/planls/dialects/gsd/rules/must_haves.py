@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
-from pathlib import PurePosixPath
 
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
@@ -29,7 +27,6 @@ from planls.wording import quoted
 from planls.workspace import Kind
 
 _MOST_ARTIFACTS = 1_000
-_DEEPEST_FOLDER = 30
 
 
 def _blocks(header: Header) -> list[Block[Fragment]]:
@@ -120,7 +117,11 @@ def _folders(plan: GsdPlan) -> Iterator[Problem]:
         path = normalise(scalar.text)
         if not path or is_glob(path) or is_absolute(path) or has_note(scalar.text):
             continue
-        inside = header.derive(_files_by_folder).get(path, [])
+        inside = [
+            file
+            for file in header.folders.get(path, ())
+            if is_file_path(file) and not header.files[file].deleted
+        ]
         on_disk = root is not None and plan.files.kind(resolve(root, path)) is Kind.FOLDER
         if inside or on_disk or scalar.text.endswith("/"):
             yield Problem(
@@ -130,16 +131,6 @@ def _folders(plan: GsdPlan) -> Iterator[Problem]:
                 [Fix(f"Change to {file}", [set_scalar(scalar, file)]) for file in inside[:5]],
                 severity=Severity.WARNING,
             )
-
-
-def _files_by_folder(header: Header) -> dict[str, list[str]]:
-    """The files that the plan writes, under each folder that contains them."""
-    found: dict[str, list[str]] = {}
-    for path, file in header.files.items():
-        if not file.deleted and is_file_path(path):
-            for folder in islice(PurePosixPath(path).parents, _DEEPEST_FOLDER):
-                found.setdefault(str(folder), []).append(path)
-    return found
 
 
 @rule("unverifiable-must-have", Severity.HINT)
