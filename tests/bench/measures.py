@@ -43,9 +43,11 @@ def _project(scratch, dialect, scale):
 
 @cache
 def _workspace(scratch, count):
-    """Live plans, a quarter of them in each dialect."""
+    """Live plans, in equal shares of each dialect. GSD has any that are left over."""
+    share = count // len(plans.DIALECTS) // plans.PLANS_PER_PHASE * plans.PLANS_PER_PHASE
     for dialect in plans.DIALECTS:
-        plans.write(scratch / f"many-{count}", plans.many(dialect, count // 4))
+        left_over = count - share * len(plans.DIALECTS) if dialect == "gsd" else 0
+        plans.write(scratch / f"many-{count}", plans.many(dialect, share + left_over))
     return scratch / f"many-{count}"
 
 

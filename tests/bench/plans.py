@@ -5,7 +5,7 @@ import random
 import re
 from typing import NamedTuple
 
-DIALECTS = ("gsd", "emoji", "paqad", "ghs")
+DIALECTS = ("gsd", "emoji", "paqad", "ghs", "speckit", "kiro")
 PLANS_PER_PHASE = 5
 
 _MARK = re.compile(r"‸(\w+)‸")
@@ -305,4 +305,63 @@ def _ghs(writer, scale, _):
     }
 
 
-_MAKERS = {"gsd": _gsd, "emoji": _emoji, "paqad": _paqad, "ghs": _ghs}
+def _speckit(writer, scale, _):
+    count, stories = 70 * scale, 5 * scale
+    lines = [f"# Tasks: {writer.title()}"]
+    for n in range(count):
+        story = n * stories // count + 1
+        if n % (count // stories) == 0:
+            lines.append(f"\n## Phase {story}: User Story {story}\n\n{writer.prose(4)}")
+            lines.append(f"{_mark('goal', story - 1, stories)}\n")
+        needs = {0: "", 5: ", depends on ‸ask‸T9999"}.get(n, f", depends on T{n:03}" * (n % 4 == 3))
+        lines.append(
+            f"- [{' X'[n < 4]}] T{n + 1:03} {'[P] ' * (n % 4 < 3)}[US{story}] {writer.prose(3)}"
+            f"{_mark('task', n, count)} In `src/{writer.noun()}{n}.ts` (FR-{n // 4 + 1:03}{needs})"
+        )
+    spec = [
+        f"# Feature Specification: {writer.title()}",
+        *(f"### User Story {n + 1} (Priority: P1)\n\n{writer.prose(30)}" for n in range(stories)),
+        "## Requirements",
+        "\n".join(f"- **FR-{n + 1:03}**: {writer.prose(3)}" for n in range(count // 4 + 1)),
+    ]
+    return {
+        "specs/001-shop/tasks.md": "\n".join(lines) + "\n",
+        "specs/001-shop/spec.md": "\n\n".join(spec) + "\n",
+        "specs/001-shop/plan.md": f"# Implementation Plan\n\n{writer.bullets(80 * scale)}\n",
+    }
+
+
+def _kiro(writer, scale, _):
+    count, lines = 12 * scale, ["# Implementation Plan", "", "## Tasks"]
+    for n in range(1, count + 1):
+        lines.append(f"\n- [ ] {n}. {writer.title()}{_mark('parent', n, count)}")
+        for m in (1, 2, 3):
+            cited = "‸ask‸1.9" if n == m == 1 else f"{n}.{m}"
+            lines += (
+                f"  - [ ]{'*' * (m == 3)} {n}.{m} Create `src/{writer.noun()}{n}{m}.ts`",
+                writer.bullets(6, "    - ") + (_mark("detail", n, count) if m == 2 else ""),
+                f"    - _Requirements: {cited}, {n}.{m + 1}_",
+            )
+    waves = (
+        json.dumps({"id": n, "tasks": [f"{n}.{m}" for m in (1, 2, 3)]}) for n in range(1, count + 1)
+    )
+    lines += "\n## Task Dependency Graph\n\n```json", '{"waves": [', ",\n".join(waves), "]}\n```\n"
+    requirements = (
+        f"### Requirement {n}: {writer.title()}\n\n{writer.prose(3)}\n\n#### Criteria\n\n"
+        + "".join(f"{m}. {writer.prose(2)}\n" for m in range(1, 6))
+        for n in range(1, count + 1)
+    )
+    return {
+        ".kiro/specs/shop/tasks.md": "\n".join(lines),
+        ".kiro/specs/shop/requirements.md": "\n".join(requirements),
+    }
+
+
+_MAKERS = {
+    "gsd": _gsd,
+    "emoji": _emoji,
+    "paqad": _paqad,
+    "ghs": _ghs,
+    "speckit": _speckit,
+    "kiro": _kiro,
+}

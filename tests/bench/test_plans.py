@@ -9,6 +9,8 @@ MISTAKES = {
     "emoji": {"unknown-dependency"},
     "paqad": {"duplicate-step-id", "unknown-field"},
     "ghs": {"malformed-card"},
+    "speckit": {"unknown-dependency"},
+    "kiro": {"unknown-requirement"},
 }
 
 

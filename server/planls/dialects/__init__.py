@@ -22,6 +22,7 @@ NAMES = (
     "ghs",
     "speckit",
     "openspec",
+    "kiro",
 )
 
 

@@ -24,13 +24,15 @@ _NUMBERED_TITLE = re.compile(r"((?:[^\W\d]{1,12} ?)?\d[\w.]{0,8}?)(?:[.:：]|\s[
 
 
 class TaskStatus(NamedTuple):
-    """How a task is shown. The fields are those of `Part`."""
+    """How a task is shown. Most fields are those of `Part`."""
 
     state: State
     reason: str = ""
     depends_on: Sequence[str] = ()
     wave: int | None = None
     detail: str = ""
+    optional: bool = False
+    """Whether its group can be done without it."""
 
 
 def plain_status(task: Task[Any]) -> TaskStatus:
@@ -112,7 +114,8 @@ class _PartBuilder:
         heading = group.heading
         title = heading.title if heading else ""
         numbered = _NUMBERED_TITLE.fullmatch(title + " ")
-        states = {self._statuses[task].state for task in group.tasks}
+        statuses = [self._statuses[task] for task in group.tasks]
+        states = {each.state for each in [s for s in statuses if not s.optional] or statuses}
         waiting = [task for task in tasks if task.state is State.WAITING]
         if State.RUNNING in states or {State.READY, State.DONE} <= states:
             state = State.RUNNING

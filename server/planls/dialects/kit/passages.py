@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from planls.limits import MAX_MARKDOWN_LINES, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.markdown.lines import Line, Region, blank_out, find_regions
-from planls.text import Span
+from planls.text import Source, Span
 
 AT_HEADINGS = re.compile(r"[\r\n](?=#{1,6}[ \t])")
 AT_HEADINGS_AND_TASKS = re.compile(r"[\r\n](?=#{1,6}[ \t]|[-*+] \[)")
@@ -111,3 +112,19 @@ def section_spans(headings: list[Heading], end: int) -> list[Span]:
             ends[unclosed.pop()] = heading.span.start
         unclosed.append(index)
     return [Span(heading.span.start, end) for heading, end in zip(headings, ends, strict=True)]
+
+
+class ProseFile:
+    """A parsed Markdown file that has no tasks. A dialect subclasses it for each such file."""
+
+    def __init__(self, source: Source, cache: BlockCache) -> None:
+        self.source = source
+        self.blocks = cut_passages(source.text, cache, Skip())
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return list(headings_of(self.blocks))
+
+    @property
+    def title(self) -> str:
+        return next((heading.title for heading in self.headings if heading.level == 1), "")

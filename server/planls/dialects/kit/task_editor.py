@@ -10,6 +10,8 @@ from planls.findings import ActionKind, Fix
 from planls.text import Edit, Span
 from planls.wording import clip
 
+_MOST_HOVER_LINES = 12
+
 
 def set_mark(task: Task[Any], mark: str) -> Edit:
     return Edit(task.group_span("mark"), mark)
@@ -59,3 +61,9 @@ def progress_lenses(plan: Plan[Checklist[Any]]) -> Iterator[Lens]:
     for heading, _, tasks in plan.doc.groups:
         if heading:
             yield Lens(heading.span, progress(tasks))
+
+
+def first_few(lines: list[str]) -> list[str]:
+    """As many lines as a hover has room for."""
+    more = len(lines) - _MOST_HOVER_LINES
+    return [*lines[:_MOST_HOVER_LINES], f"… and {more} more"] if more > 1 else lines

@@ -103,6 +103,11 @@ class Task(Generic[F]):
         return self.group_span("id" if self.id else "title")
 
     @property
+    def box_span(self) -> Span:
+        mark = self.group_span("mark")
+        return Span(mark.start - 1, mark.end + 1)
+
+    @property
     def line_span(self) -> Span:
         return Span(self.offset, self.offset + len(self.text.line.string))
 
@@ -114,6 +119,13 @@ class Task(Generic[F]):
     def adopt(self, child: "Task[F]") -> None:
         child.parent = self
         self.children.append(child)
+
+    def ancestors(self) -> Iterator["Task[F]"]:
+        """Its parent first."""
+        task = self.parent
+        while task:
+            yield task
+            task = task.parent
 
     def with_descendants(self) -> Iterator["Task[F]"]:
         pending = [self]
@@ -204,6 +216,10 @@ class Checklist(Generic[F]):
         """The last task that starts at or before `offset`."""
         index = bisect_right(self.tasks, offset, key=lambda task: task.offset)
         return self.tasks[index - 1] if index else None
+
+    def heading_above(self, offset: int) -> Heading | None:
+        index = bisect_right(self.headings, offset, key=lambda heading: heading.span.start)
+        return self.headings[index - 1] if index else None
 
     def all_boxes_ticked(self) -> bool:
         """Whether the file has checkboxes, tasks or not, and all are ticked."""

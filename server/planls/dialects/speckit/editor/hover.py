@@ -3,6 +3,7 @@
 from planls.assist import Hover
 from planls.dialects.base.protocol import Plan
 from planls.dialects.kit.ids import Occurrence
+from planls.dialects.kit.task_editor import first_few
 from planls.dialects.kit.tasks import progress
 from planls.dialects.speckit.model.ids import STORY, TASK
 from planls.dialects.speckit.model.task_facts import SpecKitTask
@@ -10,8 +11,6 @@ from planls.dialects.speckit.model.tasks_file import TasksFile
 from planls.dialects.speckit.project.feature import Feature
 from planls.text import Span
 from planls.wording import all_of, clip
-
-_MOST_TASKS_LISTED = 12
 
 
 def hover_id(feature: Feature, id: Occurrence) -> Hover | None:
@@ -26,7 +25,7 @@ def hover_id(feature: Feature, id: Occurrence) -> Hover | None:
         return Hover(id.span, id.id, [fact for fact in facts if fact], notes=[story.title])
     citing = [f"{t.id} ({t.state}): {clip(t.title)}" for t in feature.tasks_citing(id.id)]
     text = clip(spec.requirement_by_id[id.id].text, 1_000)
-    return Hover(id.span, id.id, notes=[text, *(_first_few(citing) or ["No task cites it."])])
+    return Hover(id.span, id.id, notes=[text, *(first_few(citing) or ["No task cites it."])])
 
 
 def _task(tasks: TasksFile, task: SpecKitTask, span: Span) -> Hover:
@@ -59,10 +58,5 @@ def hover_parallel_mark(plan: Plan[TasksFile], offset: int) -> Hover | None:
         "[P]",
         [f"writes {task.facts.writes}"] if task.facts.writes else [],
         f"{doc}:" if others else f"{doc}, but there are none.",
-        _first_few(others),
+        first_few(others),
     )
-
-
-def _first_few(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_TASKS_LISTED
-    return [*lines[:_MOST_TASKS_LISTED], f"… and {more} more"] if more > 1 else lines

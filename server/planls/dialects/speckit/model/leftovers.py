@@ -20,6 +20,7 @@ _PLACEHOLDER = re.compile(
     rf"|(?P<prompt>\[(?=(?:{_PROMPTS}))[^\]\r\n]{{0,200}}\])(?!\()"
 )
 _QUESTION = re.compile(r"\[NEEDS CLARIFICATION\**[:：]([^\[\]]*+)\]?")
+_STRUCK_OUT = re.compile(r"~~[^~\r\n]++~~")
 _SAMPLE_QUESTIONS = (
     "specific question",
     "auth method not specified - email/password, SSO, OAuth?",
@@ -35,11 +36,12 @@ def placeholders(passage: Passage) -> list[Span]:
 
 
 def questions(passage: Passage) -> list[tuple[Span, str]]:
-    """Each `[NEEDS CLARIFICATION: …]` outside code, with its question."""
+    """Each `[NEEDS CLARIFICATION: …]` with its question, unless it is in code or struck out."""
     if "NEEDS CLARIFICATION" not in passage.visible:
         return []
     found = []
-    for marker in _QUESTION.finditer(blank_out(passage.text, code_spans=True)):
+    prose = blank_out(passage.text, code_spans=True)
+    for marker in _QUESTION.finditer(_STRUCK_OUT.sub(lambda run: " " * len(run[0]), prose)):
         end = marker.end(1) if marker[0].endswith("]") else marker.start(1)
         question = passage.text[marker.start(1) : end].strip()
         if question not in _SAMPLE_QUESTIONS and question not in ("…", "..."):

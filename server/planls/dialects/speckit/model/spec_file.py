@@ -4,13 +4,11 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from planls.dialects.kit.passages import Heading, Passage, Skip, cut_passages, headings_of
+from planls.dialects.kit.passages import Heading, Passage, ProseFile
 from planls.dialects.speckit.model.ids import story_id
 from planls.dialects.speckit.model.patterns import REQUIREMENT_ID, WORD_START
-from planls.syntax.blocks import BlockCache
-from planls.text import Source, Span
+from planls.text import Span
 
-_SKIP = Skip()
 _STORY_WORDS = (
     r"User Story|US|사용자 스토리|유저 스토리|ユーザーストーリー|用户故事|使用者故事|用戶故事"
 )
@@ -42,22 +40,6 @@ class Requirement(NamedTuple):
     span: Span
     regular: bool
     """Whether it is a bullet or heading with a colon. Other forms may only be remarks."""
-
-
-class ProseFile:
-    """A file of a feature that has no tasks."""
-
-    def __init__(self, source: Source, cache: BlockCache) -> None:
-        self.source = source
-        self.blocks = cut_passages(source.text, cache, _SKIP)
-
-    @cached_property
-    def headings(self) -> list[Heading]:
-        return list(headings_of(self.blocks))
-
-    @property
-    def title(self) -> str:
-        return next((heading.title for heading in self.headings if heading.level == 1), "")
 
 
 class PlanFile(ProseFile):

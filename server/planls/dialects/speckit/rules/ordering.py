@@ -75,8 +75,10 @@ def parallel_dependency(plan: Plan[TasksFile]) -> Iterator[Problem]:
     ```
     """
     edges = plan.doc.dependencies.outside_cycles
+    shared = conflicts(plan.doc, with_done=plan.all) if edges else ()
+    reported = {task for _, writers in shared for task in writers[1:]}
     for run in plan.doc.runs if edges else ():
-        for task in run:
+        for task in (task for task in run if task not in reported):
             inside = (
                 e for e in edges.get(task, ()) if run[0].offset <= e.needs.offset < task.offset
             )

@@ -139,7 +139,10 @@ def stale_total(plan: Plan[TasksFile]) -> Iterator[Problem]:
     for stated, span in totals:
         if not any(g.span.holds(span.start) and len(g.tasks) == stated for g in tasks.groups):
             message = f"The file has {counted(count, 'task')}, not {stated}. Update the total."
-            fix = Fix(f"Change to {count}", [Edit(span, str(count))], safe=True)
+            # A breakdown such as "12 (10 + 2 tests)" would no longer add up.
+            rest = plan.text[span.end : line_around(plan.text, span.end).end]
+            alone = not any(map(str.isdecimal, rest))
+            fix = Fix(f"Change to {count}", [Edit(span, str(count))], safe=alone)
             yield Problem(span, message, [fix])
 
 
