@@ -10,7 +10,7 @@ GRAPHS = st.fixed_dictionaries({n: st.lists(st.sampled_from(NODES), max_size=2) 
 
 
 @given(GRAPHS)
-def test_levels_tangles_and_cycles_agree_with_reachability(edges):
+def test_levels_and_cycles_agree_with_reachability(edges):
     levels, cycle_groups = graph.levels(edges), graph.cycle_groups(edges)
     for node in edges:
         onward = graph.reachable(edges[node], edges.get)

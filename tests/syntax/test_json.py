@@ -79,7 +79,7 @@ def test_a_file_cut_off_anywhere_has_one_problem(text):
 
 
 @pytest.mark.parametrize("mark", ',:"{}[]')
-def test_one_lost_mark_is_one_problem(mark):
+def test_one_missing_punctuation_mark_is_one_problem(mark):
     text = json.dumps(VALUE | {"name": "kiosk"}, indent=2)
     for at in (at for at, character in enumerate(text) if character == mark):
         broken = text[:at] + text[at + 1 :]
@@ -122,7 +122,7 @@ def test_one_lost_mark_is_one_problem(mark):
         ("{}}", "}", "{}"),
     ],
 )
-def test_a_slip_is_underlined_and_mended(text, underlined, mended):
+def test_a_mistake_is_underlined_and_fixed(text, underlined, mended):
     assert [problem.span.of(text) for problem in parse(text).problems] == [underlined]
     assert fixed(text) == mended
 

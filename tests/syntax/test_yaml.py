@@ -57,7 +57,7 @@ EDITS = st.tuples(
 
 
 @given(st.lists(EDITS, min_size=5, max_size=20))
-def test_retyping_equals_a_fresh_read(edits):
+def test_an_incremental_parse_equals_a_fresh_one(edits):
     reader, text = IncrementalReader(), BLOCK
     reader.read(text)
     for at, length, new in edits:

@@ -61,7 +61,7 @@ def test_exactly_the_legal_moves_are_offered_on_a_sub_bullet(project, flavour, m
     assert [title.split()[0] for title in found] == offered
 
 
-def test_breaking_the_rules_is_a_refactoring(project):
+def test_starting_early_and_reopening_are_offered_separately(project):
     waiting = at(project, MIDWAY, "Rank")
     assert titles(waiting, ActionKind.STATUS) == ["❓ Raise a question on Task 2.2"]
     assert titles(waiting, ActionKind.REFACTOR) == [

@@ -99,7 +99,7 @@ def test_a_refusal_says_why_and_changes_nothing(project, run, words, reason):
         (MIDWAY.replace("Task 2.3", "Task 2.1"), "more than once"),
     ],
 )
-def test_a_file_that_cannot_be_trusted_is_left_alone(project, run, text, reason):
+def test_a_file_that_cannot_be_read_in_full_is_not_changed(project, run, text, reason):
     project.write({"PLAN.md": text})
     assert reason in run("set-task-status", "Task 2.1", "☑")[1]
     assert project.read("PLAN.md") == text
@@ -227,7 +227,7 @@ def test_starting_and_next_wait_for_the_plans_in_depends_on(project, run, flavou
 
 @pytest.mark.parametrize("flavour", FLAVOURS)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_each_addition_can_be_taken_back(project, run, flavour, line_end):
+def test_removing_what_was_added_restores_the_plan(project, run, flavour, line_end):
     text = MIDWAY.replace("accents\n", "accents\n\n  ```\n  é\n  ```\n") + "\n## Notes\n\nKept.\n"
     text = in_flavour(text, flavour).replace("\n", line_end)
     project.write({"PLAN.md": text})

@@ -18,7 +18,7 @@ START = "## ☐ Phase 1 Index\n\n- ☐ Task 1.1 Split\n"
     ],
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_a_dependency_on_no_task(project, written, left, newline):
+def test_a_dependency_on_a_task_that_does_not_exist(project, written, left, newline):
     def text(ending):
         return plan(f"{START}- ☐ Task 1.2 Store{ending}\n").replace("\n", newline)
 
@@ -35,7 +35,7 @@ def test_the_phase_in_a_reference_must_be_the_tasks_own(project):
     assert project.read("PLAN.md") == MIDWAY
 
 
-def test_only_the_spaced_flavour_minds_a_bare_reference_to_another_phase(project):
+def test_only_the_spaced_flavour_warns_of_a_bare_reference_to_another_phase(project):
     bare = MIDWAY.replace("Phase 1 - Task", "Task")
     project.write({f"{name}/PLAN.md": in_flavour(bare, name) for name in ("colon", "compact")})
     assert project.report() == []
@@ -82,7 +82,7 @@ def test_a_missing_plan_may_yet_be_written(project):
     assert [finding.needs_siblings for finding in project.findings()] == [True, False]
 
 
-def test_work_begun_ahead_of_a_task(project):
+def test_a_task_started_before_its_dependency_is_done(project):
     text = MIDWAY.replace("☐ Task 2.2", "⚙️ Task 2.2").replace("☐ Task 2.3", "☑ Task 2.3")
     assert project.write({"PLAN.md": text}).report() == [
         "warning premature-start: Task 2.1",
@@ -90,14 +90,14 @@ def test_work_begun_ahead_of_a_task(project):
     ]
 
 
-def test_work_begun_ahead_of_a_plan(project):
+def test_a_plan_started_before_its_dependency_is_done(project):
     project.write({"PLAN.md": MIDWAY.replace("NONE", "db/PLAN.md"), "db/PLAN.md": plan(START)})
     assert project.report() == ["warning premature-start: db/PLAN.md"]
     project.write({"db/PLAN.md": plan(START).replace("☐", "☑")})
     assert project.report() == []
 
 
-def test_linked_folders_make_no_endless_graph(project):
+def test_the_search_for_cycles_ends_in_linked_folders(project):
     project.write({"PLAN.md": plan(START, depends_on="a/PLAN.md, b/PLAN.md")})
     for name in "ab":
         (project.root / name).symlink_to(".")
@@ -131,7 +131,7 @@ def test_a_phase_and_another_phases_task_are_two(project):
         ("\n  - Depends on: Task 1.1, since Task 4.1 was dropped", None),
     ],
 )
-def test_removing_a_dependency_spoils_no_other_words(project, written, left):
+def test_removing_a_dependency_keeps_the_words_around_it(project, written, left):
     project.write({"PLAN.md": plan(f"{START}- ☐ Task 1.2 Store{written}\n")})
     assert project.report() == ["error unknown-dependency: Task 4.1"]
     project.fix(unsafe=True)
@@ -139,7 +139,7 @@ def test_removing_a_dependency_spoils_no_other_words(project, written, left):
 
 
 @pytest.mark.parametrize("remark", [" (tables, then views)", " - the tables", "#phase-1"])
-def test_a_remark_after_a_path_is_no_part_of_it(project, remark):
+def test_a_remark_after_a_path_is_ignored(project, remark):
     depends_on = f"db/PLAN.md{remark}, api/PLAN.md{remark}"
     project.write({"PLAN.md": plan(START, depends_on=depends_on), "db/PLAN.md": plan(START)})
     assert project.report() == ["error unknown-dependency: api/PLAN.md"]

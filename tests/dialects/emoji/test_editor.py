@@ -124,7 +124,7 @@ def test_outline_lenses_and_hints():
     assert [hint.label for hint in DIALECT.hints(subject)] == ["1/4 done", "1/1 done", "0/3 done"]
 
 
-def test_amend_keeps_a_seal():
+def test_amend_keeps_the_checksum_valid():
     subject = parsed(in_flavour(MIDWAY, "spaced"))
     edits = DIALECT.amend(subject, [insert(subject.text.index("## "), "<!-- a note -->\n")])
     assert problems(parsed(apply_edits(subject.text, edits))) == []

@@ -21,7 +21,7 @@ def test_the_closest_tasks_are_offered(project):
     assert offered(project, depending_on("")) == [str(n) for n in range(222, 301)]
 
 
-def test_a_number_reaches_the_others(project):
+def test_typing_a_number_offers_distant_tasks(project):
     expected = ["12", *map(str, range(120, 130))]
     assert offered(project, depending_on("Task 1.12")) == expected
     assert offered(project, depending_on("Phase 1 - Task 1.12")) == expected

@@ -76,7 +76,7 @@ def test_a_question_or_an_error_wins_by_flavour(project, flavour, wins):
 
 
 @pytest.mark.parametrize("flavour", FLAVOURS)
-def test_stale_marks_are_rederived_and_the_seal_is_kept(project, flavour):
+def test_stale_marks_are_rederived_and_the_checksum_stays_valid(project, flavour):
     stale = MIDWAY.replace("# ⚙️ Plan", "# ☐ Plan").replace("## ⚙️", "## ❓")
     assert report(project, in_flavour(stale, flavour)) == [
         "error stale-status: ☐",
@@ -116,7 +116,7 @@ def test_an_unknown_task_mark_leaves_the_marks_above_it_as_they_are(project):
 
 
 @pytest.mark.parametrize("time", ["2019/3/4 5:06 UTC", "`2019-03-04T05:06:00Z`"])
-def test_mending_a_time_keeps_it(project, time):
+def test_the_fix_for_a_time_keeps_its_value(project, time):
     assert report(project, MIDWAY.replace(THEN, time, 1)) == [f"warning invalid-value: {time}"]
     project.fix(unsafe=True)
     assert project.read("PLAN.md") == MIDWAY.replace(THEN, "2019-03-04T05:06:00Z", 1)
@@ -168,7 +168,7 @@ def test_a_pointer_must_match_its_target(project, task, found):
         ("## ⚙️ Phase 2 ", "## Phase 2 ", False),
     ],
 )
-def test_a_near_miss_is_one_finding(project, right, wrong, safe):
+def test_a_malformed_line_is_one_finding(project, right, wrong, safe):
     (finding,) = project.write({"PLAN.md": MIDWAY.replace(right, wrong)}).findings()
     assert (finding.rule, finding.fixes[0].safe) == ("malformed-line", safe)
     assert fixed(project, unsafe=True) == MIDWAY
@@ -182,7 +182,7 @@ def test_a_dashed_plan_needs_the_dash(project):
 
 
 @pytest.mark.parametrize("opening", ["```", "<!--"])
-def test_an_opening_that_hides_tasks_is_the_only_finding(project, opening):
+def test_an_unclosed_fence_or_comment_that_hides_tasks_is_the_only_finding(project, opening):
     text = MIDWAY.replace("## ⚙️", f"{opening}\n## ⚙️")
     assert report(project, text) == [f"warning malformed-line: {opening}"]
 
@@ -196,13 +196,13 @@ def test_a_gap_is_one_finding_and_the_fix_rewrites_references(project):
 
 
 @pytest.mark.parametrize(
-    ("number", "fault"), [("2.2", "twice"), ("1.2", "under Phase 2"), ("9" * 5000, "sequence")]
+    ("number", "mistake"), [("2.2", "twice"), ("1.2", "under Phase 2"), ("9" * 5000, "sequence")]
 )
-def test_a_repeated_or_misplaced_number(project, number, fault):
+def test_a_repeated_or_misplaced_number(project, number, mistake):
     project.write({"PLAN.md": MIDWAY.replace("Task 2.3", f"Task {number}")})
     (finding,) = project.findings()
     assert finding.rule == "numbering"
-    assert fault in finding.message
+    assert mistake in finding.message
     assert fixed(project, unsafe=True) == MIDWAY
 
 
@@ -267,7 +267,7 @@ def test_an_edit_after_sealing_is_resealed_in_the_same_flavour(project, flavour)
     assert fixed(project, unsafe=True) == in_flavour(MIDWAY.replace("Search", "Find"), flavour)
 
 
-def test_the_checksum_outranks_the_layout_in_telling_the_flavour(project):
+def test_the_checksum_decides_the_flavour_before_the_layout_does(project):
     text = sealed(in_flavour(plan(ONE_TASK), "spaced").partition("<!--")[0], "compact")
     assert report(project, text) == []
     assert project.checked("PLAN.md").plan.doc.flavour.name == "compact"
@@ -309,7 +309,7 @@ def test_a_task_with_any_stray_mark_is_still_a_task(project, mark):
 
 
 @pytest.mark.parametrize("note", ["→ Task 2.1 is slow", "[ ] Task 2.2 by May", "Done Task 1.1"])
-def test_a_note_about_a_task_is_no_second_task(project, note):
+def test_a_note_about_a_task_is_not_a_second_task(project, note):
     assert report(project, f"{MIDWAY}\n## Notes\n\n- {note}\n") == []
 
 
@@ -325,7 +325,7 @@ def test_a_remark_after_none_names_no_plan(project, value):
     assert report(project, plan(ONE_TASK, depends_on=value)) == []
 
 
-def test_fields_that_touch_are_parted_too(project):
+def test_fields_with_no_space_between_them_are_separated(project):
     assert len(report(project, MIDWAY.replace("NONE\n", "NONE"))) == 1
     assert "NONE\n\n**Created:**" in fixed(project)
 

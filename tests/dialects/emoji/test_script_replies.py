@@ -247,3 +247,22 @@ def test_a_batch_may_come_from_a_file_named_before_the_plan(project, capsys):
     project.write({"PLAN.md": SPACED, "steps.txt": "\ufeffget-plan-title\r\n"})
     assert main(["plan", "batch", "--input", "steps.txt", "PLAN.md"]) == 0
     assert json.loads(capsys.readouterr().out)["results"][0]["value"] == "Search"
+
+
+def test_a_plan_built_with_actions_alone_has_no_finding(project):
+    for words in ["create", "Search"], ["add-phase", "Index"], ["add-task", "1", "Split"]:
+        assert main(["plan", "PLAN.md", *words]) == 0
+    assert project.report() == []
+    assert "**Current Task:** ☐ Task 1.1\n" in project.read("PLAN.md")
+
+
+def test_a_forgotten_argument_does_not_clear_the_list_of_plans(project, ask):
+    project.write({"PLAN.md": SPACED})
+    ask("set-plan-depends-on", "a.md")
+    assert ask("set-plan-depends-on")["status"] == "error"
+    assert ask("get-plan-depends-on")["value"] == "a.md"
+
+
+def test_a_task_may_be_named_with_the_start_of_its_title(project, ask):
+    project.write({"PLAN.md": SPACED})
+    assert ask("get-task-status", "Task 2.1 Look a word")["task"] == "Task 2.1"

@@ -74,7 +74,7 @@ def test_one_mistake_is_one_finding(project, files, finding):
     assert project.write(files).report() == [finding]
 
 
-def test_a_cut_off_plan_is_not_also_told_of_its_sections(project):
+def test_a_truncated_plan_gets_no_hint_about_missing_sections(project):
     note = "<!-- WARNING: extracted via fallback strategy: open_ended; warnings: x -->"
     found = project.write({PLAN: f"{note}\n# Rooms\n```\n"}).report()
     assert found == [f"warning truncated-document: {note}"]
@@ -119,7 +119,7 @@ def test_a_faulty_card(project, right, wrong, underlined, mendable):
     assert (project.read(COPY) == CONTRACT + CARD) == mendable
 
 
-def test_a_near_card_is_mended_before_the_numbers(project):
+def test_a_malformed_heading_is_fixed_before_the_numbers(project):
     cards = [CARD.replace("Task 1", f"Task {n}") for n in (1, 2, 3, 4)]
     project.write({COPY: CONTRACT + "\n".join(cards).replace("### Task 2: ", "#### Task 2：")})
     assert project.report() == ["error malformed-card: #### Task 2：List the rooms"]
@@ -189,7 +189,7 @@ def test_the_outline_nests_and_lenses_lead_to_the_bundle(project):
         (CARD.replace("1:", "1"), "warning near-card-heading: ### Task 1 List the rooms"),
     ],
 )
-def test_one_slip_among_the_cards_is_one_finding(project, cards, expected):
+def test_one_mistake_in_the_cards_is_one_finding(project, cards, expected):
     assert project.write({COPY: CONTRACT + cards}).report() == [expected]
 
 
@@ -205,7 +205,7 @@ def test_only_a_line_of_its_own_marks_a_contract(project):
 
 
 @pytest.mark.parametrize("line", ["**{}**", '"{}"', "{}."])
-def test_a_dressed_up_signal_is_deleted(project, line):
+def test_a_signal_line_in_bold_or_quotes_is_deleted(project, line):
     project.write({COPY: f"{SECTIONS}{line.format('PLAN DESIGN COMPLETE')}\n"})
     assert project.report() == ["warning leaked-delimiter: PLAN DESIGN COMPLETE"]
     project.fix()
@@ -246,7 +246,7 @@ def test_any_task_heading_above_a_card_s_parts_is_a_near_card(project, heading, 
         CONTRACT.replace("SCOPE CONTRACT", "**SCOPE CONTRACT**"),
     ],
 )
-def test_a_third_generation_plan_may_say_more(project, text):
+def test_a_third_generation_plan_may_have_extra_text(project, text):
     assert project.write({COPY: text}).report() == []
 
 
@@ -258,18 +258,18 @@ def test_a_card_with_no_parts_is_one_finding(project):
 
 
 @pytest.mark.parametrize(("right", "wrong"), [("order: ", "order： "), ("Files: ", "文件：")])
-def test_chinese_marks_and_labels_are_mended(project, right, wrong):
+def test_chinese_punctuation_and_labels_are_fixed(project, right, wrong):
     project.write({COPY: CONTRACT + CARD.replace(right, wrong)}).fix()
     assert project.read(COPY) == CONTRACT + CARD
 
 
-def test_a_point_is_not_safely_taken_for_a_label(project):
+def test_changing_an_indented_point_to_a_label_is_unsafe(project):
     card = "### Task 1: List\n- Points:\n  - file: keep it small\n- Anchors:\n  - test_a: 2 rows\n"
     assert project.write({COPY: CONTRACT + card}).fix() == 0
 
 
 @pytest.mark.parametrize("wrong", ["## Non goals (for now)", "### Non-Goals (for now)"])
-def test_a_contract_heading_is_mended_in_place(project, wrong):
+def test_a_contract_heading_is_fixed_in_place(project, wrong):
     project.write({COPY: CONTRACT.replace("## Non-Goals", wrong)}).fix(unsafe=True)
     assert project.read(COPY) == CONTRACT.replace("## Non-Goals", "## Non-Goals (for now)")
 

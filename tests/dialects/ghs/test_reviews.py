@@ -1,4 +1,4 @@
-"""Reviews as models write them, which is seldom to the letter of the template."""
+"""Reviews as models write them, which seldom follow the template exactly."""
 
 import pytest
 
@@ -37,7 +37,7 @@ def test_a_verdict_alone_on_its_line_may_be_in_any_case(report):
 @pytest.mark.parametrize(
     "text", ["It will PASS once paged.", "It does not **PASS**.", "> PASS: none\n> FAIL: some"]
 )
-def test_a_mention_is_no_verdict(report, text):
+def test_a_mention_of_pass_or_fail_is_not_a_verdict(report, text):
     assert report(f"# Review\n## Verdict\n{text}\n{BLOCKER}") == ["info missing-verdict: # Review"]
 
 
@@ -83,7 +83,7 @@ def test_a_review_without_blockers_passes(report, findings):
     ],
 )
 @pytest.mark.parametrize("verdict", ["PASS", "FAIL"])
-def test_what_cannot_be_counted_contradicts_nothing(report, findings, verdict):
+def test_findings_that_cannot_be_counted_give_no_mismatch(report, findings, verdict):
     assert report(f"## Verdict\n{verdict}\n{findings}\n") == []
 
 
@@ -93,7 +93,7 @@ def test_a_title_is_not_taken_for_a_label(report, title):
     assert report(text) == [f"warning ungraded-finding: {title}"]
 
 
-def test_an_ungraded_finding_does_not_also_spoil_the_count(report):
+def test_an_ungraded_finding_does_not_also_give_a_wrong_count(report):
     text = "Verdict: FAIL\n- Medium: 2 items\n## Issues\n### Medium #1: No paging\n### No lock\n"
     assert report(text) == ["warning ungraded-finding: No lock"]
 
@@ -102,7 +102,7 @@ def test_the_counts_of_an_earlier_round_are_left_alone(report):
     assert report(review("PASS") + "## Reviewer Notes\nRound 1 had:\n- Severe: 2 items\n") == []
 
 
-def test_findings_that_may_have_been_lost_are_not_counted_away(project):
+def test_a_safe_fix_never_lowers_a_count(project):
     project.write({REVIEW: review("FAIL", 0).replace("Medium: 0", "Medium: 2")})
     assert project.report() == [f"{MISMATCH}2"]
     assert project.fix() == 0

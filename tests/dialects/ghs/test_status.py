@@ -110,13 +110,13 @@ def test_safe_fixes_unquote_rename_and_publish(project):
         ("designing | reviewing | pending_approval | approved", "designing"),
     ],
 )
-def test_a_fix_never_approves_and_ends_no_plan_by_chance(project, written, guess):
+def test_the_first_fix_for_a_state_never_approves_or_ends_a_plan_by_guess(project, written, guess):
     project.write(bundle(written, G2)).fix(unsafe=True)
     assert json.loads(project.read(STATUS))["status"] == guess
 
 
 def moves(project, files):
-    """What each action changes in the status file, less the time."""
+    """What each action changes in the status file, apart from the time."""
     before, found = json.loads(files[STATUS]), []
     for action in project.write(files | {STATUS: "‸" + files[STATUS]}).actions().values():
         assert action.kind == "quickfix.status"
@@ -238,7 +238,7 @@ def test_nothing_is_concluded_from_an_invalid_value(project, files, value):
     assert project.write(files).report() == [f"error invalid-value: {value}"]
 
 
-def test_a_stray_round_leaves_a_third_generation_file_one(project):
+def test_a_stray_round_key_does_not_change_the_variant(project):
     files = bundle("reviewing", G3, round=1)
     assert project.write(files).report() == ['hint unknown-field: "round"']
 

@@ -82,7 +82,7 @@ def test_extracts_a_template_beside_any_earlier_one(project):
 
 
 @pytest.mark.parametrize("version", [1, 2])
-def test_true_is_no_version(project, version):
+def test_true_is_not_a_schema_version(project, version):
     assert rules(project, record(version, schema_version=True)) == ["invalid-value"]
 
 

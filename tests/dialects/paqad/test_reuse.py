@@ -50,7 +50,7 @@ def report(project, text, files=None):
         ),
     ],
 )
-def test_a_claim_is_held_against_the_indexes(project, claim, findings):
+def test_a_reused_symbol_is_checked_against_the_indexes(project, claim, findings):
     assert report(project, template([claim])) == findings
 
 
@@ -174,7 +174,7 @@ def test_decisions_go_by_name_and_folder(project):
     ]
 
 
-def test_a_neighbouring_number_is_no_guess_at_a_decision(project):
+def test_a_decision_with_a_neighbouring_number_is_not_suggested(project):
     report(
         project, template(decisions=["D-13", "d-12"]), {".paqad/decisions/resolved/D-12.json": ""}
     )
@@ -191,7 +191,7 @@ def test_a_neighbouring_number_is_no_guess_at_a_decision(project):
         (vue("nowhere", "2.7.0"), ["unknown-library-symbol", "version-mismatch"]),
     ],
 )
-def test_a_wrong_version_does_not_cost_a_right_symbol(project, claim, rules):
+def test_a_wrong_version_does_not_also_report_the_symbol(project, claim, rules):
     report(project, template([claim]))
     assert [finding.rule for finding in project.findings()] == rules
 
@@ -211,7 +211,7 @@ def test_a_version_written_into_the_package_is_split_off(project):
         ("null", 'info unverified-reuse: "computed"'),
     ],
 )
-def test_the_snapshot_has_no_schema_to_be_off(project, snapshot, finding):
+def test_a_snapshot_of_any_shape_is_accepted(project, snapshot, finding):
     assert report(project, template([vue("computed")]), {SNAPSHOT: snapshot}) == [finding]
 
 

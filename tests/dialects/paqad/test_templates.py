@@ -86,7 +86,7 @@ def test_a_trailing_comma_is_one_finding_and_hides_no_other(project):
 
 
 @pytest.mark.parametrize("mark", ',:"{}[]')
-def test_a_lost_mark_causes_no_schema_finding(project, mark):
+def test_missing_punctuation_causes_no_schema_finding(project, mark):
     project.write(INDEXED)
     for at in (at for at, character in enumerate(FULL) if character == mark):
         found = report(project, FULL[:at] + FULL[at + 1 :])
@@ -180,7 +180,7 @@ def test_a_template_still_in_its_markdown_fence_is_recognised(project):
 
 
 @pytest.mark.parametrize("beside", [["new_constructs"], ["consulted", "reusing", "new_constructs"]])
-def test_lists_beside_reuse_are_one_finding_and_get_no_empty_twin(project, beside):
+def test_lists_outside_reuse_are_one_finding_and_are_not_added_again(project, beside):
     values = json.loads(template(constructs=[{"name": "Picker"}]))
     values |= {name: values["reuse"].pop(name) for name in beside}
     text = dumps({key: value for key, value in values.items() if value != {}})

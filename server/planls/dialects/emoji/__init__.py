@@ -1,1 +1,1 @@
-"""Plans whose tasks carry emoji status marks, as `plan.sh` and its successors keep them."""
+"""Plans whose tasks have emoji status marks, as the three generations of `plan.sh` write them."""

@@ -20,7 +20,7 @@ def match_path(path: Path) -> PathMatch:
     stem = path.stem.lower()
     if path.suffix.lower() not in (".md", ".markdown") or _ABOUT_A_PLAN.search(stem):
         return PathMatch.NONE
-    # In `.planning`, a file with no content to go by is some other tool's.
+    # In `.planning`, the name alone is no evidence, because other tools use it too.
     if path.name == "PLAN.md" and ".planning" not in path.parts:
         return PathMatch.LIKELY
     return PathMatch.POSSIBLE if "plan" in stem else PathMatch.IF_NAMED
@@ -40,7 +40,7 @@ def detect(source: Source, files: Workspace, *, named: bool) -> bool:
 
 
 def _evidence_end(text: str, by_name: bool) -> int | None:
-    """Where the text has shown itself to be a plan. Most files hold none of the marks at all."""
+    """Where the lines that identify an emoji plan end, or None if the text has no such lines."""
     if not any(mark in text for mark in "☐❓⚙❌☑✅➖"):
         return None
     if title := _TITLE.search(text):

@@ -16,7 +16,7 @@ from planls.dialects.emoji.rules import dependencies, header, layout, statuses
 
 def _applies(plan: Plan[EmojiDocument], rule: str) -> bool:
     """While part of the plan cannot be read, run only the rule that reports the cause."""
-    if plan.doc.cut_short:
+    if plan.doc.unclosed:
         return rule == layout.malformed_line.name
     return plan.doc.reflowed is None or rule == header.missing_field.name
 

@@ -1,4 +1,4 @@
-"""The cheap pass that finds each element of one name, so that each can be parsed alone."""
+"""Quickly finds the elements of one name, so that each can be parsed and cached on its own."""
 
 import re
 from collections.abc import Iterator
@@ -21,13 +21,13 @@ def _tokens(name: str, inner: str) -> re.Pattern[str]:
 
 
 def element_spans(text: str, start: int, name: str, holder: str) -> list[Span]:
-    """Where the `name` elements lie. One that is never closed runs up to the next.
+    """The spans of the `name` elements. One that is never closed ends where the next begins.
 
-    Code samples are passed over, but fences cannot be trusted: agents nest them at equal length.
+    Code samples are skipped, but fences are unreliable, because agents nest fences of one length.
     So the closing tag of the element, or of its `holder` child, ends a fence that is still open.
     """
     found = list(_outermost(text, start, name, holder))
-    # A plan may put all of its elements in fences. They are samples only beside real ones.
+    # Elements in fences are samples, unless the plan has no others.
     return [span for span, fenced in found if not fenced] or [span for span, _ in found]
 
 
@@ -66,7 +66,7 @@ def _opens_element(text: str, token: re.Match[str]) -> bool:
 
 
 def _has_attribute(rest: str) -> bool:
-    """Whether the tag has one, and then its line ends or goes on with tags."""
+    """Whether the tag has an attribute, and only another tag or the line's end follows it."""
     return re.match(r"""\s+[\w-]+=["'][^<>]*>\s*(?:<|$)""", rest) is not None
 
 

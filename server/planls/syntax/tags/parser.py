@@ -1,4 +1,4 @@
-"""XML-like tags in prose that is not XML: bare `<` and `&`, generics and code are all just text."""
+"""Reads XML-like tags in prose. Unlike in XML, a bare `<` or `&`, generics and code are text."""
 
 import re
 from bisect import bisect_right
@@ -10,7 +10,7 @@ from planls.limits import MAX_DEPTH
 from planls.syntax.tree import Entry, Object, Scalar
 from planls.text import Span
 
-# A tag has few quoted values, and one that runs over a line end holds no tag: the scan is linear.
+# To keep the scan linear, a tag has few quoted values, and one that spans lines contains no `<`.
 _QUOTED = "|".join(rf"{q}[^{q}\n]{{0,200}}+{q}|{q}[^{q}<]*+{q}" for q in "\"'")
 _TAG = re.compile(
     r"<(?:!--|(/?)([A-Za-z][\w:.-]*+)"
@@ -40,7 +40,7 @@ def stands_alone(text: str, offset: int) -> bool:
 
 
 def column_of(text: str, offset: int) -> int:
-    """Up to 80: nothing is indented further."""
+    """The column of `offset`, capped at 80 so that long lines are not scanned."""
     return len(text[max(offset - 80, 0) : offset].rpartition("\n")[2])
 
 
@@ -102,7 +102,7 @@ def scan_tags(text: str) -> list[Tag]:
 
 
 def read_attributes(text: str, tag: Tag) -> Object:
-    """In any order and any quotes, over any number of lines."""
+    """A tag's attributes. They may use either quote or none, and may span several lines."""
     end = tag.span.end - 1 if tag.ended else (text + "\n").index("\n", tag.span.end)
     entries = []
     for found in _ATTRIBUTE.finditer(text, tag.name_span.end, end):
@@ -139,7 +139,7 @@ class ElementReader:
             if tag.closing and stack:
                 partners[stack.pop()] = index
             elif not tag.closing and (not stack or stands_alone(self.text, tag.span.start)):
-                # A placeholder in prose, as in `run <name>`, must not take a real tag's partner.
+                # A placeholder in prose, as in `run <name>`, must not pair with a real closing tag.
                 stack.append(index)
         return partners
 
@@ -173,8 +173,8 @@ class ElementReader:
     def _closer_of(self, index: int, stop: int) -> int | None:
         if (partner := self._partners.get(index, stop)) < stop:
             return partner
-        # One odd backtick can make a real closing tag look like code, and an unfenced sample can
-        # take it. It is still the element's own if it ends a line and the next one is not ours.
+        # A stray backtick can make a real closing tag look like code. Accept the next closing tag
+        # of this name anyway, unless a backtick follows it directly.
         name = self.tags[index].name
         closers = self._closers.get(name, [])
         following = closers[bisect_right(closers, index) : bisect_right(closers, index) + 1]

@@ -35,7 +35,7 @@ _ALLOWED_TAGS = {
 # ruamel raises built-in errors for an escape that is out of range and for an unknown version.
 _PARSER_FAILURES = (YAMLError, OverflowError, ValueError, AssertionError)
 
-# Making a parser costs more than parsing a short key with it.
+# Creating a parser costs more than parsing a short key with it.
 _spare_parsers: list[YAML] = []
 
 

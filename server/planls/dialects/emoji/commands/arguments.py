@@ -80,7 +80,7 @@ def find_node(doc: EmojiDocument, kind: NodeKind, written: str) -> Node:
     node = doc.structure.resolve(names)
     if node is None:
         raise RefusalError(f"the plan has no {clip(' - '.join(names))}")
-    if node.name in doc.structure.twins:
+    if node.name in doc.structure.duplicates:
         raise RefusalError(f"the plan has {node.name} more than once; renumber it first")
     return node
 

@@ -56,7 +56,7 @@ def _repair(request: Request) -> None:
     )
     structure = request.doc.structure
     used = {dependency.names[-1] for dependency in structure.all_dependencies()}
-    # A task that others know by its position has a mistyped number, and must not move.
+    # If a dependency names a task by its position, the task's number is a typo: do not move it.
     if used.isdisjoint(structure.derive(mistyped)):
         sort_tasks(request)
     is_safe = not request.doc.structure.derive(captured_by_renumbering)

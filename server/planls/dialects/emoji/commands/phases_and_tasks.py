@@ -14,10 +14,12 @@ from planls.dialects.emoji.commands.arguments import (
 )
 from planls.dialects.emoji.commands.request import RefusalError, ReplyStyle, Request, Result
 from planls.dialects.emoji.edits import restructure
-from planls.dialects.emoji.edits.basic import set_fields, set_value
+from planls.dialects.emoji.edits.basic import pointer_text, set_fields, set_value
 from planls.dialects.emoji.edits.dependencies import add_dependency, removal_edit
 from planls.dialects.emoji.model.cycles import nodes_on_cycles, task_cycles
+from planls.dialects.emoji.model.document import PLACEHOLDERS
 from planls.dialects.emoji.model.flavours import DASH, NodeKind
+from planls.dialects.emoji.model.lines import CURRENT_PHASE, CURRENT_TASK
 from planls.dialects.emoji.model.marks import Status
 from planls.dialects.emoji.model.structure import Dependency, Node, Structure
 from planls.dialects.kit.ordering import spell_cycle
@@ -91,9 +93,23 @@ def add_task(request: Request, written_phase: str, first: str, *more: str) -> Re
     _finish_without_new_cycle(request, restructure.add_task(request.doc, phase, number, title))
     if added := request.doc.structure.named.get(name):
         title = request.doc.title(added).text  # Without the dependencies that it came with.
+        if not request.doc.structure.tasks[1:]:
+            _fill_empty_pointers(request, added)
     details = {"phase": phase.name, "task": name, "title": title}
     sentence = f"Added {name} {title} to {phase.name} with status {Status.TODO}"
     return Result(f"Added {name}: {title}", details, sentence)
+
+
+def _fill_empty_pointers(request: Request, task: Node) -> None:
+    """`FILE create` leaves the pointers empty, which is a finding once the plan has a task."""
+    doc = request.doc
+    values = {
+        name: pointer_text(doc, doc.structure, name, node)
+        for name, node in {CURRENT_PHASE: task.phase, CURRENT_TASK: task}.items()
+        if node and name in doc.fields and doc.fields[name].value.text in PLACEHOLDERS
+    }
+    if values:
+        request.finish(set_fields(doc, values))
 
 
 def _retitle(

@@ -143,8 +143,8 @@ def _read(path: Path) -> Source:
 
 def _require_readable(request: Request) -> None:
     doc = request.doc
-    if doc.cut_short:
-        line = request.source.lines.position(doc.cut_short.start).line
+    if doc.unclosed:
+        line = request.source.lines.position(doc.unclosed.start).line
         raise RefusalError(f"the code fence or comment on line {line} is never closed; close it")
     if doc.reflowed:
         raise RefusalError(

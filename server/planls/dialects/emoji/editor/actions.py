@@ -47,7 +47,7 @@ def _legal(doc: EmojiDocument, task: Node, plans: Sequence[str]) -> Iterator[Fix
 
 def _single(doc: EmojiDocument, task: Node, to: Status) -> Fix:
     title = f"{doc.structure.mark(to)} {_verb(task, to).format(task.name)}"
-    if to is Status.DONE and task.phase and _falls_back(doc.structure, task, task.phase):
+    if to is Status.DONE and task.phase and _returns_to_todo(doc.structure, task, task.phase):
         title += f" ({task.phase.name} returns to {Status.TODO})"
     return _action(doc, title, {task: to})
 
@@ -59,7 +59,7 @@ def _verb(task: Node, to: Status) -> str:
     return others.get(to, "Finish {}")
 
 
-def _falls_back(structure: Structure, task: Node, phase: Node) -> bool:
+def _returns_to_todo(structure: Structure, task: Node, phase: Node) -> bool:
     left = phase.tally - Counter([task.status]) + Counter([Status.DONE])
     return structure.flavour.derive(left) is Status.TODO
 

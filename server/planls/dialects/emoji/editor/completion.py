@@ -1,4 +1,4 @@
-"""Completion. It goes by the text before the cursor, which may not parse yet."""
+"""Completion, based on the text before the cursor, since the line may not parse yet."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -64,7 +64,7 @@ def _values(plan: Plan[EmojiDocument], field: Field, offset: int) -> Iterator[Co
         whole, structure = Span(span.start, max(offset, field.value.span.end)), doc.structure
         nodes = structure.tasks if POINTERS[field.name] is NodeKind.TASK else structure.phases
         unfinished = next((node for node in nodes if node.status is not Status.DONE), None)
-        nodes, more = _within_reach(nodes, unfinished, span.of(doc.text))
+        nodes, more = _closest(nodes, unfinished, span.of(doc.text))
         for node in nodes:
             text = f"{space}{structure.mark(node.status)} {node.name}"
             # Editors match what was typed against the label, with or without the mark.
@@ -87,15 +87,15 @@ def _plan_paths(plan: Plan[EmojiDocument], span: Span, space: str) -> Iterator[C
             yield Completion(span, label, kind, text=space + label)
 
 
-def _within_reach(nodes: Sequence[Node], near: Node | None, typed: str) -> tuple[list[Node], bool]:
-    """Of a long list, those that fit the number being typed and lie closest. Also: is it cut?"""
+def _closest(nodes: Sequence[Node], near: Node | None, typed: str) -> tuple[list[Node], bool]:
+    """The closest nodes that match the number being typed, and whether any were left out."""
     if len(nodes) <= _MOST:
         return list(nodes), False
     number = _NUMBER_BEGUN.findall(typed[-40:])[-1:] or [""]
     centre = next((at for at, node in enumerate(nodes) if node is near), 0)
     fitting = [at for at, node in enumerate(nodes) if f" {number[0]}" in node.name]
-    closest = sorted(fitting, key=lambda at: abs(at - centre))[:_MOST]
-    return [nodes[at] for at in sorted(closest)], True
+    nearest = sorted(fitting, key=lambda at: abs(at - centre))[:_MOST]
+    return [nodes[at] for at in sorted(nearest)], True
 
 
 def _reference(
@@ -106,7 +106,7 @@ def _reference(
 
 
 def _marks(doc: EmojiDocument, node: Node, offset: int) -> Iterator[Completion]:
-    """Any mark for a task. The others have one right mark."""
+    """Offer every mark for a task, and only the derived mark for a phase or the plan."""
     label = doc.label(node)
     start = doc.text.find(" ", doc.entry(node).line.start, label.span.start) + 1
     span = label.mark.span if label.mark.text else Span(offset, offset)
@@ -134,7 +134,7 @@ def _dependencies(doc: EmojiDocument, owner: Node, before: Span) -> Iterator[Com
     end = max([offset, *(each.span.end for each in entry.references if each.span.holds(offset))])
     long_form = span.of(text).startswith(("P", "p"))
     nodes = structure.tasks if owner.kind is NodeKind.TASK else structure.phases
-    nodes, more = _within_reach(nodes, owner, span.of(text))
+    nodes, more = _closest(nodes, owner, span.of(text))
     for node in nodes:
         if node is not owner and node.name not in listed:
             elsewhere = node.phase and node.phase is not owner.phase

@@ -29,7 +29,7 @@ def describe(plan: Plan[EmojiDocument], offset: int) -> Hover | None:
             return _mark(plan, label.mark, node)
         return describe_node(plan, node, label.span) if label.span.holds(offset) else None
     if doc.checksum and (line := line_around(doc.text, doc.checksum.span.start)).holds(offset):
-        facts = ["verifies" if doc.sealed else "does not verify", f"{doc.flavour.name} flavour"]
+        facts = ["matches" if doc.sealed else "does not match", f"{doc.flavour.name} flavour"]
         about = "The start of a SHA-256 of the text above. It shows edits made outside the scripts."
         return Hover(line, "checksum", facts, about)
     return None
@@ -48,7 +48,7 @@ def _field(plan: Plan[EmojiDocument], field: Field, offset: int) -> Hover:
 def _mark(plan: Plan[EmojiDocument], mark: Token, node: Node | None) -> Hover:
     structure, status = plan.doc.structure, status_meant(mark.text)
     legend = ", ".join(f"{structure.mark(each)} {each.word}" for each in Status)
-    about = f"{MEANINGS[status] if status else 'This is no status.'}\n\nThe marks are {legend}."
+    about = f"{MEANINGS[status] if status else 'This is not a status.'}\n\nThe marks are {legend}."
     title = f"{mark.text} {status.word}" if status else mark.text
     facts = ["task status" if node.kind is NodeKind.TASK else "derived status"] if node else []
     return Hover(mark.span, title, facts, about, _notes(plan, node) if node else ())

@@ -23,7 +23,7 @@ def now() -> str:
 
 
 def set_mark(structure: Structure, mark: Token, status: Status) -> Iterator[Edit]:
-    """Nothing when the mark is right already, or is rightly left out."""
+    """Yields nothing if the mark is already right. A missing mark is right for ☐."""
     spelt_right = not mark.text or mark.text in structure.flavour.marks
     if not spelt_right or status_meant(mark.text) is not status:
         yield Edit(mark.span, structure.mark(status) + " " * (not mark.text))
@@ -61,7 +61,7 @@ def derived_marks(doc: EmojiDocument, structure: Structure) -> Iterator[Edit]:
 
 
 def pointer_marks(doc: EmojiDocument, structure: Structure, names: Iterable[str]) -> Iterator[Edit]:
-    """Refresh the marks of these pointers where they stand."""
+    """Update the marks of these pointers without moving them."""
     for name in names:
         for label in doc.pointers[name].labels if name in doc.pointers else ():
             node = structure.marked(label.name, label.mark.text)
@@ -70,7 +70,7 @@ def pointer_marks(doc: EmojiDocument, structure: Structure, names: Iterable[str]
 
 
 def pointer_text(doc: EmojiDocument, structure: Structure, name: str, node: Node) -> str:
-    """What makes a pointer name `node`, in the form that the pointer has now."""
+    """The value that makes a pointer name `node`, in the form that the pointer has now."""
     text = f"{structure.mark(node.status)} {node.name}"
     old = doc.pointers.get(name)
     if old is None:
@@ -120,18 +120,18 @@ def add_checksum(doc: EmojiDocument) -> list[Edit]:
 
 
 def with_checksum(doc: EmojiDocument, edits: Iterable[Edit]) -> Sequence[Edit]:
-    """A checksum that verified still does. One that did not keeps its own finding."""
+    """Update the checksum too, unless it was already wrong."""
     return resealed(doc, edits) if doc.sealed else list(edits)
 
 
 def stamped(doc: EmojiDocument, edits: Iterable[Edit]) -> list[Edit]:
-    """The edits as a change to the plan: with `Updated` set and the checksum resealed."""
+    """The edits, plus those that set `Updated` and update the checksum."""
     stamp = set_fields(doc, {UPDATED: now()}) if UPDATED in doc.fields else ()
     return resealed(doc, [*stamp, *edits])
 
 
 def _keeping_comments(doc: EmojiDocument, edit: Edit) -> Edit:
-    """Comments are read as spaces, so an edit may cover some. They move behind its text."""
+    """Comments are read as spaces, so an edit may replace some. Put them after its text."""
     old, ending = edit.span.of(doc.text), ""
     if COMMENT_END not in old:
         return edit

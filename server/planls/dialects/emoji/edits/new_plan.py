@@ -22,7 +22,7 @@ _HEADING = re.compile(
 )
 _ADVICE = (
     "A few words on what this plan achieves",
-    "NONE, or the paths of other plans from this folder, with commas between them",
+    "NONE, or the paths of other plans, relative to this folder and separated by commas",
     "When the plan was first written, in UTC",
     "When the plan last changed, in UTC",
     "Set for you when a task starts or is done",

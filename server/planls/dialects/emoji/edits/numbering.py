@@ -13,7 +13,7 @@ from planls.text import Edit, Span
 
 
 def misnumbered(structure: Structure) -> Iterator[tuple[Node, str]]:
-    """Each phase and task whose number is not its position, with the number that is."""
+    """Each phase and task whose number is not its position, with the right number."""
     for count, phase in enumerate(structure.phases, 1):
         numbers = {task: f"{count}.{at}" for at, task in enumerate(phase.tasks, 1)}
         for node, number in ({phase: str(count)} | numbers).items():
@@ -22,27 +22,27 @@ def misnumbered(structure: Structure) -> Iterator[tuple[Node, str]]:
 
 
 def mistyped(structure: Structure) -> Iterator[str]:
-    """The right names of those whose own number is the slip. What names them so is not mistaken."""
+    """The right names of the nodes whose number is a typo. References to these names are valid."""
     wrong = dict(structure.derive(misnumbered))
     pairs = (pair for phase in structure.phases for pair in pairwise(phase.tasks)) if wrong else ()
     followed_rightly = {task for task, following in pairs if following not in wrong}
     for node, number in wrong.items():
         tasks_are_right = node.tasks and node.tasks[0].shape.number == f"{number}.1"
-        is_slip = node.is_astray or tasks_are_right or structure.named[node.name] is not node
-        is_slip = is_slip or node in followed_rightly
-        if is_slip and (name := f"{node.kind.value} {number}") not in structure.named:
+        is_typo = node.is_misplaced or tasks_are_right or structure.named[node.name] is not node
+        is_typo = is_typo or node in followed_rightly
+        if is_typo and (name := f"{node.kind.value} {number}") not in structure.named:
             yield name
 
 
 def unknown_dependencies(structure: Structure) -> Iterator[Dependency]:
-    """The dependencies on nothing, except those that renumbering would make right."""
+    """The dependencies with no target, except those that renumbering would make right."""
     expected = set(structure.derive(mistyped))
     every = structure.all_dependencies()
     return (each for each in every if each.target is None and each.names[-1] not in expected)
 
 
 def captured_by_renumbering(structure: Structure) -> Iterator[str]:
-    """Dependencies on nothing, which the new numbers would silently turn into other tasks."""
+    """Dependencies with no target that would point at an unrelated task after renumbering."""
     names = {f"{node.kind.value} {number}" for node, number in structure.derive(misnumbered)}
     names.difference_update(structure.derive(mistyped))
     for dependencies in structure.dependencies.values():
@@ -66,7 +66,7 @@ def renumber(doc: EmojiDocument) -> Iterator[Edit]:
 
 
 def _all_references(doc: EmojiDocument) -> Iterator[tuple[Reference, Node | None]]:
-    """In pointers and dependencies, and those to tasks in notes, which would mislead if left."""
+    """The references in pointers and dependencies, and the references to tasks in notes."""
     structure = doc.structure
     starts = [doc.label(node).span.start for node in structure.parts]
     prose = read_markdown(doc.text).prose(doc.text)

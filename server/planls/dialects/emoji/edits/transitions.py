@@ -1,4 +1,4 @@
-"""Changing a task's status: which moves are legal, and all that follows from one."""
+"""Changing a task's status: which moves are legal, and what else a move changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -52,13 +52,13 @@ def why_not_allowed(
         return f"{task.name} waits for {all_of([*plans, *structure.waits_for(task)])}"
     mark = structure.mark
     if not moves:
-        return f"{task.name} is {mark(task.written)}, and a finished task does not move"
+        return f"{task.name} is {mark(task.written)}, and a finished task cannot change its status"
     allowed = one_of(map(mark, moves))
     return f"{task.name} is {mark(task.written)} and may go to {allowed}, not {mark(to)}"
 
 
 def move(doc: EmojiDocument, changes: Mapping[Node, Status]) -> list[Edit]:
-    """The whole edit for new statuses. The pointers follow the last of them."""
+    """Every edit for these status changes. The pointers follow the last change."""
     after = doc.structure.after(changes)
     edits = list(derived_marks(doc, after))
     current = None
@@ -96,13 +96,13 @@ def _following(structure: Structure, finished: Node) -> Node:
 
 
 def next_to_start(structure: Structure, finishing: Node | None = None) -> Node | None:
-    """The first task to do whose dependencies are done, once `finishing` is."""
+    """The first ☐ task whose dependencies are done. `finishing` counts as done."""
     to_do = (task for task in structure.tasks if task.written is Status.TODO)
     return next((task for task in to_do if not structure.waits_for(task, finishing)), None)
 
 
 def resume_at(structure: Structure) -> Node | None:
-    """Where to pick the plan up: the first task by status, among those free to go on."""
+    """The first ⚙️ task, or else the first ❓, ❌ or ☐ task whose dependencies are done."""
     ranked = (
         task
         for status in (Status.DOING, *_OPEN)

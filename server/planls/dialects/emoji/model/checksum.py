@@ -1,4 +1,4 @@
-"""The checksum comment that ends a plan in the two dashed flavours. Each hashes its own bytes."""
+"""The checksum comment that ends a compact or spaced plan. The two hash different bytes."""
 
 import re
 from hashlib import sha256
@@ -8,7 +8,7 @@ from planls.dialects.emoji.model.flavours import COMPACT, Flavour
 COMMENT = re.compile(r"<!-- *+checksum: *+([0-9a-fA-F]*+) *+-->")
 DIGITS = 16
 
-# The compact flavour's script cuts lines with `str.splitlines`.
+# The compact flavour's script splits lines with `str.splitlines`.
 _OTHER_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 

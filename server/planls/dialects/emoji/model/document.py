@@ -1,4 +1,4 @@
-"""A parsed emoji plan: its blocks, its flavour, and the way from a node to its place."""
+"""A parsed emoji plan: its blocks, its flavour, and where each phase and task is in the text."""
 
 import re
 from bisect import bisect_right
@@ -31,7 +31,7 @@ PLACEHOLDERS = ("", "...", "…")
 FLAVOUR = Key[Flavour | None]("emoji flavour")
 _STRUCTURE = Key[Structure]("emoji structure")
 
-# At each heading and each tenth task, so that a keystroke parses little even in a long phase.
+# A block begins at each heading and each tenth task, so a keystroke never parses a whole phase.
 _BOUNDARY = re.compile(r"\n(?=###? |- \S{1,2} Task [0-9]{1,9}\.[0-9]{1,9}(?<=0) )")
 _PHASE_OR_TASK = re.compile(r"[\r\n](?:##|-) \S{1,2} (?:Phase|Task) [0-9]")
 _UNSET = (*PLACEHOLDERS, "none", "n/a", "-", "–", "—")
@@ -50,8 +50,8 @@ class EmojiDocument:
     fields: dict[str, Field]
     checksum: Token | None
     sealed: bool
-    """Whether it has a checksum that verifies."""
-    cut_short: Span | None
+    """Whether it has a checksum that matches its text."""
+    unclosed: Span | None
     """The opening of a fence or comment that is never closed, with phases or tasks after it."""
 
     @property
@@ -61,7 +61,7 @@ class EmojiDocument:
     @property
     def is_editable(self) -> bool:
         """False while part of the plan cannot be read, since an edit would ignore that part."""
-        return not self.cut_short and not self.reflowed
+        return not self.unclosed and not self.reflowed
 
     @property
     def edited_by_hand(self) -> bool:
@@ -69,7 +69,7 @@ class EmojiDocument:
         return self.checksum is not None and not self.sealed
 
     def in_block(self, node: Node) -> tuple[Entry, int]:
-        """A node's entry, and the offset that its spans count from."""
+        """A node's entry, and the offset that its spans are relative to."""
         block = self.blocks[node.place[0]]
         return block.value.entries[node.place[1]], block.offset
 
@@ -119,14 +119,14 @@ class EmojiDocument:
 
     @cached_property
     def reflowed(self) -> Field | None:
-        """The first field that a formatter has run another one into."""
+        """The first field that shares its line with another, as after a formatter has run."""
         absent = [COLON.field_prefix(name) for name in FIELDS if name not in self.fields]
         joined = (f for f in self.fields.values() if any(p in f.value.text for p in absent))
         return min(joined, key=lambda field: field.prefix.span, default=None)
 
     @cached_property
     def pointers(self) -> dict[str, Reference]:
-        """What Current Phase and Current Task name, where they name anything."""
+        """The references in Current Phase and Current Task, for those fields that hold one."""
         fields = (self.fields[name] for name in POINTERS if name in self.fields)
         found = (
             (field, leading_reference(field.value.text, POINTERS[field.name])) for field in fields
@@ -140,7 +140,7 @@ class EmojiDocument:
 
     @property
     def head(self) -> Span:
-        """Where a finding about the whole plan goes."""
+        """What to underline for a finding about the whole plan."""
         if self.structure.title:
             return self.entry(self.structure.title).line
         return line_around(self.text, len(self.text) - len(self.text.lstrip())).trimmed(self.text)
@@ -167,9 +167,9 @@ def parse(source: Source, cache: BlockCache) -> EmojiDocument:
         flavour, sealed = known or COMPACT, verified is not None
     structure = _structure([lines.skeleton for lines in values], flavour, cache)
     hides_work = never_closed and _PHASE_OR_TASK.search(text, never_closed.end)
-    cut_short = never_closed if hides_work else None
+    unclosed = never_closed if hides_work else None
     return EmojiDocument(
-        text, blocks, structure, _fields(blocks, structure), seal, sealed, cut_short
+        text, blocks, structure, _fields(blocks, structure), seal, sealed, unclosed
     )
 
 
@@ -182,7 +182,7 @@ def _structure(skeletons: list[Skeleton], flavour: Flavour, cache: BlockCache) -
 
 
 def _is_dashed(values: Sequence[Lines]) -> bool:
-    """The title decides, or else the first field."""
+    """Whether the plan uses ➖ before titles. The title line decides, or else the first field."""
     shapes = (shape for lines in values for shape in lines.skeleton.shapes)
     first = next((shape for shape in shapes if shape.mark or not shape.lacks_dash), None)
     if first and first.kind is NodeKind.PLAN:
@@ -201,7 +201,9 @@ def _flavour_by_layout(blocks: Sequence[Block[Lines]]) -> Flavour | None:
     entries = [(block.text, entry) for block in blocks for entry in block.value.entries]
     if any(entry.label.mark.text.startswith(GREEN_TICK) for _, entry in entries):
         return SPACED
-    first = {e.label.kind: (text, e) for text, e in entries[::-1] if e.shape.form is not Form.FAINT}
+    first = {
+        e.label.kind: (text, e) for text, e in entries[::-1] if e.shape.form is not Form.INCOMPLETE
+    }
     if NodeKind.PHASE not in first or NodeKind.TASK not in first:
         return None
     text, heading = first[NodeKind.PHASE]

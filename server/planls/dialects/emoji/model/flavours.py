@@ -1,4 +1,4 @@
-"""The three generations of the format, and all that differs between them."""
+"""The format's three flavours, one for each generation of `plan.sh`, and how they differ."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -35,9 +35,9 @@ _MOVES = {
 class Flavour:
     name: str
     dashed: bool
-    """Whether ➖ stands before titles. These flavours have bullet fields and a checksum too."""
+    """Whether ➖ comes before titles. These flavours have bullet fields and a checksum too."""
     precedence: tuple[Status, ...]
-    """The first of these that a part has is the status of the whole."""
+    """A phase takes the first of these statuses that one of its tasks has, and so does a plan."""
     moves: Mapping[Status, tuple[Status, ...]]
     may_lack_mark: Collection[NodeKind] = ()
     marks: Collection[str] = tuple(Status)
@@ -54,7 +54,7 @@ class Flavour:
         return f"- {name}:" if self.dashed else f"**{name}:**"
 
     def prefix(self, kind: NodeKind, mark: str, number: str = "") -> str:
-        """A line up to its title."""
+        """The start of a title, phase or task line, up to the title's text."""
         label = f"{kind.leader}{mark} {kind.value} {number}".rstrip()
         return f"{label} {DASH} " if self.dashed else f"{label}{':' * (kind is NodeKind.PLAN)} "
 

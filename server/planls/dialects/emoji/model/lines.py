@@ -1,4 +1,4 @@
-"""The lines that mean something in one block of a plan. Nothing here knows the flavour."""
+"""Reads the title, fields, phases and tasks in one block of a plan, in any flavour."""
 
 import re
 from bisect import bisect_right
@@ -31,7 +31,7 @@ FIELDS = (DEPENDS_ON, CREATED, UPDATED, CURRENT_PHASE, CURRENT_TASK)
 
 _GAP = r"[^\S\n]*+"
 _UNBOLD = r"(?::?\*\*)?"
-# Loose on purpose: a line that nearly is a task is read as meant, and reported once.
+# This also matches malformed tasks, so that each gets one finding and still counts as a task.
 _ENTRY = re.compile(
     rf"""^(?P<indent>{_GAP})(?P<leader>\#{{1,6}}|[-+]|\*(?!\*)|[0-9]{{1,9}}[.)])?{_GAP}
     (?P<all_bold>\*\*)?(?:(?P<mark>{MARK_PATTERN}){_GAP})?(?P<bold>\*\*)?
@@ -57,17 +57,17 @@ _PLAIN_NUMBER = {
 
 
 class Form(Enum):
-    """How a line begins, up to its number."""
+    """How closely the start of a line, up to its number, follows the format."""
 
     EXACT = auto()
     INDENTED = auto()
     LOOSE = auto()
-    FAINT = auto()
+    INCOMPLETE = auto()
     """A task without the word `Task`, or a phase with neither its mark nor its `##`."""
 
 
 class Shape(NamedTuple):
-    """All that other lines can depend on: an entry without its places and its title."""
+    """An entry without its spans and title, which is all that checks of other lines need."""
 
     kind: NodeKind
     number: str
@@ -143,7 +143,7 @@ def read_lines(text: str) -> Lines:
     headings = [heading.span for heading in markdown.headings if heading.level <= 2]
     matches = [found for found in _ENTRY.finditer(prose) if _is_entry(found)]
     phases = {
-        m.start() for m in matches if _kind(m) is NodeKind.PHASE and _form(m) is not Form.FAINT
+        m.start() for m in matches if _kind(m) is NodeKind.PHASE and _form(m) is not Form.INCOMPLETE
     }
     sections = sorted({*phases, *(span.start for span in headings)})
     entries = list(_entries(prose, matches, markdown, {at: at in phases for at in sections}))
@@ -178,7 +178,7 @@ def _kind(found: re.Match[str]) -> NodeKind:
 def _form(found: re.Match[str]) -> Form:
     kind, unmarked = _kind(found), not found["mark"] and not found["late_mark"]
     if not found["word"] or (kind is NodeKind.PHASE and unmarked and found["leader"] != "##"):
-        return Form.FAINT
+        return Form.INCOMPLETE
     if found["late_mark"]:
         return Form.LOOSE
     words = filter(None, [found["mark"], kind.value, found["number"]])
@@ -188,7 +188,7 @@ def _form(found: re.Match[str]) -> Form:
 
 
 def _is_entry(found: re.Match[str]) -> bool:
-    """The further a line is from the format, the more it must show to be more than prose."""
+    """Whether a line is not prose. The more malformed it is, the more evidence this needs."""
     kind, mark, leader = _kind(found), found["mark"] or found["late_mark"], found["leader"] or ""
     exact = _form(found) is Form.EXACT
     if kind is NodeKind.PLAN:
@@ -223,7 +223,7 @@ def _entries(
 
 
 def _in_task_lists(prose: str, matches: list[re.Match[str]], markdown: Markdown) -> set[int]:
-    """Where the items start of each unbroken run of them that has a well-formed task."""
+    """The start offsets of the items of every list that has a well-formed task."""
     tasks = {m.start() for m in matches if is_known(m["mark"] or "") and _form(m) is Form.EXACT}
     runs: list[set[int]] = []
     end = 0
@@ -238,7 +238,7 @@ def _in_task_lists(prose: str, matches: list[re.Match[str]], markdown: Markdown)
 def _entry(
     prose: str, found: re.Match[str], stop: int, in_phase: bool | None, in_list: bool
 ) -> Entry:
-    """Its dependencies may stand anywhere up to `stop`."""
+    """Read one entry. Its dependencies may be anywhere up to `stop`."""
     kind, name = _kind(found), Span(*found.span("label"))
     before_name = found.start("bold") if found["bold"] else name.start
     mark = Token.of(found, "late_mark" if found["late_mark"] else "mark", before_name)

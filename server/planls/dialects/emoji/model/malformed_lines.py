@@ -1,4 +1,4 @@
-"""Which of the lines that resemble a phase or a task are meant as one, and which are notes."""
+"""Decides whether a line that resembles a phase or a task is meant as one, or is a note."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,8 +9,8 @@ from planls.dialects.emoji.model.marks import is_known, status_meant
 _Place = tuple[int, int]
 
 
-def counting(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[tuple[_Place, Shape]]:
-    """The entries that count. A doubtful line that repeats a number is a note about its owner."""
+def real_entries(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[tuple[_Place, Shape]]:
+    """The entries that are not notes. A malformed line that repeats a number is usually a note."""
     entries = list(_placed(skeletons))
     sure = [not _is_doubtful(shape) for _, shape, _ in entries]
     certain = [shape for (_, shape, _), is_sure in zip(entries, sure, strict=True) if is_sure]
@@ -38,7 +38,7 @@ def counting(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[tuple[
 
 
 def _placed(skeletons: Sequence[Skeleton]) -> Iterator[tuple[_Place, Shape, bool]]:
-    """With whether each lies in a phase's own section."""
+    """Each entry with its place, and whether it is in a phase's section."""
     in_phase = False
     for block, (shapes, ends_in_phase) in enumerate(skeletons):
         for index, shape in enumerate(shapes):
@@ -55,16 +55,16 @@ def _has_status(shape: Shape) -> bool:
 
 
 def _is_task(shape: Shape, phase: str | None, phase_has_tasks: bool) -> bool:
-    """A line that lacks the mark or the word must stand where a phase's tasks do."""
-    if shape.form is Form.FAINT and shape.phase_number != phase:
+    """A line that lacks the mark or the word must be in a phase's list of tasks."""
+    if shape.form is Form.INCOMPLETE and shape.phase_number != phase:
         return False
-    if shape.form is not Form.FAINT and _has_status(shape):
+    if shape.form is not Form.INCOMPLETE and _has_status(shape):
         return True
     return phase is not None and (shape.in_list or not phase_has_tasks)
 
 
 def _is_phase(shape: Shape, below: Shape | None) -> bool:
-    """A heading with no status must have tasks under it, and its own if it is no `##`."""
+    """A heading with no mark needs tasks below it. If malformed, it must match their numbers."""
     if _has_status(shape):
         return True
     if below is None or below.kind is not NodeKind.TASK:
@@ -73,7 +73,7 @@ def _is_phase(shape: Shape, below: Shape | None) -> bool:
 
 
 def is_malformed(shape: Shape, flavour: Flavour) -> bool:
-    """Whether the flavour's scripts would pass over the line."""
+    """Whether the flavour's scripts would ignore the line."""
     may_be_indented = flavour is COMPACT and shape.kind is NodeKind.TASK
     if shape.form is not Form.EXACT and not (shape.form is Form.INDENTED and may_be_indented):
         return True

@@ -44,11 +44,11 @@ KNOWN_MARK_PATTERN = f"[☐❓⚙❌☑{GREEN_TICK}][{SELECTORS}]?"
 _SYMBOLS = r"""\[[^][\n]\]|[^\w\s*`"'(\[#>|,:\-–—➖“‘][^\w\s*]{0,11}+"""
 _WORDS = "|".join(["x", *filter(str.isalpha, _MEANT)])
 MARK_PATTERN = rf"(?:(?:{_SYMBOLS})(?:[ ]{KNOWN_MARK_PATTERN})?|(?:{_WORDS})\b)"
-"""Whatever stands where a mark belongs: a checkbox, a few symbols, two marks, or a status word."""
+"""Anything written in place of a mark: a checkbox, a few symbols, two marks, or a status word."""
 
 
 def is_known(mark: str) -> bool:
-    """Whether this is one of the format's own marks, with or without a selector."""
+    """Whether this is one of the format's own marks, with or without a variation selector."""
     return re.fullmatch(KNOWN_MARK_PATTERN, mark) is not None
 
 
@@ -58,5 +58,5 @@ def is_ambiguous(mark: str) -> bool:
 
 
 def status_meant(mark: str) -> Status | None:
-    """The status that a mark stands for, however it is spelt. A mark left out means to do."""
+    """The status that a mark stands for, however it is spelt. A missing mark means ☐."""
     return _MEANT.get(mark.rstrip(SELECTORS).lower()) if mark else Status.TODO

@@ -1,4 +1,7 @@
-"""How a plan names a phase or a task: in a list of dependencies, and in a pointer."""
+"""References to phases and tasks, in lists of dependencies and in pointers.
+
+The pointers are the header fields Current Phase and Current Task.
+"""
 
 import re
 from collections.abc import Iterator
@@ -46,7 +49,7 @@ class Token(NamedTuple):
 
     @classmethod
     def of(cls, found: re.Match[str], group: str, otherwise: int = 0) -> "Token":
-        """A group of a match. One that is absent is empty, and lies at `otherwise`."""
+        """A group of a match. If it did not match, the token is empty and is at `otherwise`."""
         if found[group] is None:
             return cls(Span(otherwise, otherwise), "")
         return cls(Span(*found.span(group)), found[group])
@@ -103,12 +106,12 @@ def clauses(text: str, within: Span) -> Iterator[Clause]:
 
 
 def references(text: str, within: Span) -> Iterator[Reference]:
-    """Those in a list of dependencies. Other words in it are left to the human reader."""
+    """The references in a list of dependencies. Other words in it are ignored."""
     return map(_reference, _LISTED.finditer(text, *within))
 
 
 def leading_reference(text: str, kind: NodeKind) -> Reference | None:
-    """The one that `text` begins with, up to its label of that kind. The rest is a title."""
+    """The reference that begins `text`, up to its label of that kind. The rest is a title."""
     found = _POINTER.match(text, len(text) - len(text.lstrip(EMPHASIS)))
     if found is None or not found[kind.value]:
         return None

@@ -28,8 +28,8 @@ class Header(Model):
 
     depends_on: Annotated[str, TypeName("`NONE`, or paths with commas between them")] = Field(
         alias=DEPENDS_ON,
-        description="The plans that should be done before this one begins. Each path counts from "
-        "this plan's folder, and no chain of them may lead back here.",
+        description="The plans that should be done before this one begins. Paths are relative to "
+        "this plan's folder, and must not form a cycle.",
         examples=["../schema/PLAN.md , ../login/PLAN.md"],
     )
     created: Timestamp = Field(
@@ -44,13 +44,12 @@ class Header(Model):
     )
     current_phase: Annotated[str, TypeName("a mark and a phase, or `NONE`")] = Field(
         alias=CURRENT_PHASE,
-        description="The phase that the work has reached, with the mark that its tasks give it. "
-        "It moves with Current Task.",
+        description="The phase of the current task, with its mark.",
         examples=["⚙️ Phase 2"],
     )
     current_task: Annotated[str, TypeName("a mark and a task, or `NONE`")] = Field(
         alias=CURRENT_TASK,
-        description="Where an interrupted agent picks the plan up. It moves to a task when that "
-        "starts, and on to the next open one when a task is done.",
+        description="The task at which an interrupted agent resumes. It moves to a task when that "
+        "task starts, and to the next open one when a task is done.",
         examples=["⚙️ Task 2.3"],
     )

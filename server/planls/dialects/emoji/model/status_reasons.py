@@ -22,4 +22,4 @@ def why(structure: Structure, node: Node) -> str:
         progress = node.progress if is_phase else structure.progress
         return f"{reason} and nothing is running, even with {progress}"
     outranked = [s for s in structure.flavour.precedence if s in present and s is not node.status]
-    return f"{reason}, which outranks {all_of(outranked)}" if outranked else reason
+    return f"{reason}, which takes priority over {all_of(outranked)}" if outranked else reason

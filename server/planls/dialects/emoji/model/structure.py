@@ -1,4 +1,4 @@
-"""A plan's phases, tasks, statuses and dependencies, with no place in any text.
+"""A plan's phases, tasks, statuses and dependencies, without offsets into its text.
 
 Most keystrokes change none of this, so one `Structure` serves many versions of a buffer.
 """
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from planls.dialects.emoji.model.flavours import Flavour, NodeKind
 from planls.dialects.emoji.model.lines import Shape, Skeleton
-from planls.dialects.emoji.model.malformed_lines import counting, is_malformed
+from planls.dialects.emoji.model.malformed_lines import is_malformed, real_entries
 from planls.dialects.emoji.model.marks import GREEN_TICK, Status, is_ambiguous, status_meant
 from planls.limits import MAX_TASKS, InputTooLargeError
 
@@ -33,7 +33,7 @@ class Node:
     certain: bool = True
     """False when an unknown mark, or a malformed or misplaced line, leaves `status` in doubt."""
     guessed: bool = False
-    """Whether `status` rests on taking an unknown mark for ☐."""
+    """Whether `status` depends on reading an unknown mark as ☐."""
     phase: "Node | None" = None
     tasks: list["Node"] = field(default_factory=list)
     tally: Counter[Status] = field(default_factory=Counter)
@@ -43,12 +43,12 @@ class Node:
         return self.shape.kind
 
     @property
-    def home(self) -> str:
+    def numbered_phase(self) -> str:
         """The name of the phase that its number belongs to."""
         return f"Phase {self.shape.phase_number}"
 
     @property
-    def is_astray(self) -> bool:
+    def is_misplaced(self) -> bool:
         """Whether this is a task whose number belongs to another phase."""
         return self.phase is not None and not self.shape.number.startswith(
             f"{self.phase.shape.number}."
@@ -92,13 +92,13 @@ class Structure:
         self.at = {node.place: node for node in self.nodes}
         for place, status in (changed or {}).items():
             self.at[place].status = self.at[place].written = status
-        self._surveys: dict[object, list[Any]] = {}
+        self._derived: dict[object, list[Any]] = {}
         self._derive()
-        self.twins = self._twins() if len(self.named) < len(self.parts) else {}
-        """Those that share a name. `named` has the first that stands where its number says."""
-        self.named |= {name: twins[0] for name, twins in self.twins.items()}
+        self.duplicates = self._duplicates() if len(self.named) < len(self.parts) else {}
+        """The nodes that share a name. `named` prefers one whose number matches its position."""
+        self.named |= {name: duplicates[0] for name, duplicates in self.duplicates.items()}
 
-    def _twins(self) -> dict[str, list[Node]]:
+    def _duplicates(self) -> dict[str, list[Node]]:
         in_place = set()
         for count, phase in enumerate(self.phases, 1):
             own = {task: f"{phase.shape.number}.{at}" for at, task in enumerate(phase.tasks, 1)}
@@ -126,7 +126,7 @@ class Structure:
             phase.status = self.flavour.derive(phase.tally)
             phase.guessed &= phase.status is not Status.DOING
         if any(phase.written is not phase.status for phase in self.phases):
-            self._excuse_misplaced()
+            self._allow_for_misplaced_tasks()
         self.tally = Counter(task.status for task in self.tasks)
         self.status = self.flavour.derive({phase.status for phase in self.phases})
         if self.title:
@@ -136,13 +136,13 @@ class Structure:
             )
             self.title.certain = bool(self.tasks) and all(t.certain and t.phase for t in self.tasks)
 
-    def _excuse_misplaced(self) -> None:
-        """A phase's mark may be right for the tasks that bear its number, wherever they lie."""
-        astray = [task for task in self.tasks if task.is_astray]
-        touched = {name for t in astray if t.phase for name in (t.home, t.phase.name)}
+    def _allow_for_misplaced_tasks(self) -> None:
+        """Treat a phase as uncertain if its mark fits the tasks with its number, here or not."""
+        misplaced = [task for task in self.tasks if task.is_misplaced]
+        touched = {name for t in misplaced if t.phase for name in (t.numbered_phase, t.phase.name)}
         by_home: dict[str, set[Status]] = {}
-        for task in self.tasks if astray else ():
-            by_home.setdefault(task.home, set()).add(task.status)
+        for task in self.tasks if misplaced else ():
+            by_home.setdefault(task.numbered_phase, set()).add(task.status)
         for phase in self.phases:
             if (
                 phase.name in touched
@@ -159,11 +159,11 @@ class Structure:
         moved = {task.place: status for task, status in changes.items()}
         return Structure(self.skeletons, self.flavour, moved)
 
-    def derive(self, look: Callable[["Structure"], Iterable[T]]) -> list[T]:
-        """What `look` finds in the whole plan, worked out once. Pass a named function."""
-        if look not in self._surveys:
-            self._surveys[look] = list(look(self))
-        return self._surveys[look]
+    def derive(self, query: Callable[["Structure"], Iterable[T]]) -> list[T]:
+        """The results of `query`, computed once. Pass a named function, since it is the key."""
+        if query not in self._derived:
+            self._derived[query] = list(query(self))
+        return self._derived[query]
 
     @cached_property
     def _done_mark(self) -> str:
@@ -177,7 +177,7 @@ class Structure:
 
     @cached_property
     def dependencies(self) -> dict[Node, list[Dependency]]:
-        """Of every phase and task that has any."""
+        """The dependencies of each phase and task that has any."""
         return {
             node: [
                 Dependency(node, at, self.resolve(names, node)) for at, names in enumerate(needs)
@@ -190,30 +190,32 @@ class Structure:
         return (each for listed in self.dependencies.values() for each in listed)
 
     @cached_property
-    def _twin_in(self) -> dict[tuple[Node | None, str], Node]:
-        twins = (twin for each in self.twins.values() for twin in reversed(each))
+    def _duplicate_in(self) -> dict[tuple[Node | None, str], Node]:
+        duplicates = (other for each in self.duplicates.values() for other in reversed(each))
         return {
-            (twin.phase, twin.name): twin for twin in twins if twin.phase and not twin.is_astray
+            (other.phase, other.name): other
+            for other in duplicates
+            if other.phase and not other.is_misplaced
         }
 
     def marked(self, name: str, mark: str) -> Node | None:
-        """What a pointer names. Of two with one number, the one that has its mark."""
-        alike = (twin for twin in self.twins.get(name, ()) if twin.shape.mark == mark)
+        """The node that a pointer names. If the number is repeated, the mark decides."""
+        alike = (other for other in self.duplicates.get(name, ()) if other.shape.mark == mark)
         return next(alike, self.named.get(name))
 
     def resolve(self, names: tuple[str, ...], owner: Node | None = None) -> Node | None:
-        """What a reference names. Of two with one number, the one in the phase of `owner`."""
+        """The node that a reference names. If the number is repeated, `owner`'s phase decides."""
         node = self.named.get(names[-1])
-        if self.twins and owner and not names[1:]:
-            return self._twin_in.get((owner.phase, names[0]), node)
+        if self.duplicates and owner and not names[1:]:
+            return self._duplicate_in.get((owner.phase, names[0]), node)
         if node and names[1:]:
-            # Either will do while a task lies under the wrong phase, which is reported as such.
-            homes = (node.phase and node.phase.name, node.home)
+            # A task under the wrong phase has its own finding, so accept either phase's name.
+            homes = (node.phase and node.phase.name, node.numbered_phase)
             return node if names[0] in homes else None
         return node
 
     def waits_for(self, task: Node, finishing: Node | None = None) -> list[str]:
-        """The names of a task's dependencies that are not done, once `finishing` is."""
+        """The names of a task's unfinished dependencies. `finishing` counts as done."""
         return [
             dependency.names[-1]
             for dependency in self.dependencies.get(task, ())
@@ -232,7 +234,7 @@ def _done(node: Node, finishing: Node | None) -> bool:
 
 
 def _nodes(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[Node]:
-    for place, shape in counting(skeletons, flavour):
+    for place, shape in real_entries(skeletons, flavour):
         written, name = status_meant(shape.mark), f"{shape.kind.value} {shape.number}".rstrip()
         status, malformed = written or Status.TODO, is_malformed(shape, flavour)
         yield Node(shape, place, name, written, status, malformed)

@@ -1,4 +1,4 @@
-"""The graph of plans that `Depends On` makes."""
+"""Dependencies between plans, from the `Depends On` field."""
 
 import os
 import re
@@ -29,7 +29,7 @@ class Link(NamedTuple):
     written: Token
     path: Path
     real: str
-    """The same for every path to one file, so that linked folders make no endless graph."""
+    """The path with symbolic links resolved, so that a search through linked folders ends."""
 
 
 class Summary(NamedTuple):
@@ -53,7 +53,7 @@ def _written_paths(value: Token) -> Iterator[Token]:
 
 
 def links(doc: EmojiDocument, path: Path) -> list[Link]:
-    """Empty for a buffer with no folder to count from."""
+    """The plans in `Depends On`. Empty for an untitled buffer, which has no folder."""
     field = doc.fields.get(DEPENDS_ON)
     return links_in(field.value, path) if field and path.is_absolute() else []
 
@@ -92,7 +92,7 @@ def _real(path: Path) -> str:
 
 
 def _plan_at(files: Workspace, path: Path) -> EmojiDocument | None:
-    with suppress(InputTooLargeError):  # That plan's own check says so.
+    with suppress(InputTooLargeError):  # This is reported when that plan is checked.
         doc = files.parse(parse, path)
         if doc and (doc.structure.title or doc.structure.tasks):
             return doc
@@ -120,7 +120,7 @@ def unfinished_plans(files: Workspace, doc: EmojiDocument, path: Path) -> list[s
 
 
 def _targets(files: Workspace, path: str) -> dict[str, str]:
-    """A plan's links, from `real` to `path`. As text, which is far quicker to look up."""
+    """Maps each of a plan's links from `real` to `path`. Strings hash faster than paths."""
     with suppress(InputTooLargeError):
         if doc := _plan_at(files, Path(path)):
             return {link.real: str(link.path) for link in links(doc, Path(path))}
@@ -134,7 +134,7 @@ class Cycle(NamedTuple):
 
     @property
     def route(self) -> str:
-        """Its plans, as the first of them would write their paths."""
+        """The cycle for a message, with paths relative to its first plan."""
         return spell_cycle(clip(self._written(path)) for path in self.paths)
 
     def _written(self, path: str) -> str:
@@ -144,7 +144,7 @@ class Cycle(NamedTuple):
 
 
 def plan_cycle(files: Workspace, path: Path, own: Sequence[Link]) -> Cycle | None:
-    """The shortest way back to the plan at `path`, were `own` its links."""
+    """The shortest cycle through the plan at `path`, if its links were `own`."""
     if not own:
         return None
     start, first = _real(path), {link.real: str(link.path) for link in own}

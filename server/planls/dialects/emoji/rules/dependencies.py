@@ -34,8 +34,8 @@ _MOST_RELATED = 12
 def unknown_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A dependency must name a task, a phase or a plan that exists.
 
-    A task that waits for nothing real can never start. Paths in `Depends On` count from the plan's
-    own folder.
+    A task that waits for something that does not exist can never start. Paths in `Depends On` are
+    relative to the plan's folder.
 
     Wrong:
 
@@ -56,7 +56,7 @@ def unknown_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
         kind, fixes = plan.files.kind(path), []
         if kind is Kind.FILE:
             continue
-        message = f"There is no plan at {quoted(written.text)}, so this one would wait for ever. "
+        message = f"There is no plan at {quoted(written.text)}, so this one can never start. "
         if kind and plan.files.kind(path / "PLAN.md"):
             right = f"{written.text.rstrip('/')}/PLAN.md"
             message += f"That is a folder: write {quoted(right)}."
@@ -65,7 +65,7 @@ def unknown_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
             edit = Edit(written.span, right)
             fixes = [replacement(doc, f"Change to {clip(right)}", edit, safe=is_only)]
         else:
-            message += "Give a path from this plan's folder, or `NONE`."
+            message += "Give a path relative to this plan's folder, or `NONE`."
         yield Problem(written.span, message, fixes, needs_siblings=not fixes)
     for dependency in doc.structure.derive(unknown_dependencies):
         yield _unknown_task(doc, dependency)
@@ -84,9 +84,9 @@ def _unknown_task(doc: EmojiDocument, dependency: Dependency) -> Problem:
 
 @rule("dependency-cycle", Severity.ERROR)
 def dependency_cycle(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
-    """Tasks must not wait for each other, and nor must plans.
+    """The dependencies of tasks, and those of plans, must not form a cycle.
 
-    Nothing on a cycle can start. One among plans is reported in each of them.
+    Nothing on a cycle can start. A cycle of plans is reported in each of them.
 
     Wrong:
 
@@ -193,7 +193,7 @@ def _too_early(
 
 def _premature(structure: Structure) -> Iterator[list[Dependency]]:
     on_cycles = nodes_on_cycles(structure)
-    # One task left open behind many finished ones is one cause.
+    # If many finished tasks depend on one open task, report only the first.
     passed: set[Node | None] = set()
     for task, dependencies in structure.dependencies.items():
         begun = task.kind is NodeKind.TASK and task.status in (Status.DOING, Status.DONE)
@@ -246,12 +246,14 @@ def bare_dependency(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     doc = plan.doc
     for dependency, phase in doc.structure.derive(_bare) if doc.flavour is SPACED else ():
         span, right = doc.reference(dependency).span, f"{phase.name} - {dependency.names[-1]}"
-        message = f"{dependency.names[-1]} is in another phase, so this flavour's script takes it "
-        message += f"for missing and its `--fix` deletes it. Write `{right}`."
+        message = f"{dependency.names[-1]} is in another phase, so this flavour's script treats it "
+        message += f"as missing and its `--fix` deletes it. Write `{right}`."
         edit = insert(span.start, f"{phase.name} - ")
         # A task that is repeated, or is under the wrong phase, may belong to another one.
         target = dependency.target
-        safe = bool(target and not target.is_astray and target.name not in doc.structure.twins)
+        safe = bool(
+            target and not target.is_misplaced and target.name not in doc.structure.duplicates
+        )
         yield Problem(span, message, [replacement(doc, f"Change to {right}", edit, safe=safe)])
 
 

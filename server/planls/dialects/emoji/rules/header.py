@@ -179,7 +179,7 @@ def invalid_value(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     if unfilled and not doc.is_bare_header:
         first, *others = (doc.fields[name] for name in unfilled)
         message = f"{all_of(unfilled)} {'are' if others else 'is'} not filled in, so an agent "
-        message += "that resumes the plan has nothing to go by. Give each field a value."
+        message += "that resumes the plan lacks that information. Give each field a value."
         related = [Related(field.prefix.span, "Not filled in either") for field in others]
         span = first.value.span if first.value.text else first.prefix.span
         yield Problem(span, message, [_fill(doc, "Fill in", unfilled)], related)
@@ -213,8 +213,8 @@ def _invalid_fields(values: dict[str, str]) -> list[str]:
 def checksum_mismatch(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """The checksum that ends a plan must match its text.
 
-    The two `Plan ➖` flavours seal the file on every write, and their scripts complain when the
-    seal is broken. planls reseals whenever it edits a plan itself.
+    The scripts of the two `Plan ➖` flavours update the checksum on every write, and complain when
+    it does not match. Updating it is called resealing. planls reseals when it changes a status.
 
     Wrong:
 

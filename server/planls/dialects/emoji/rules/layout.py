@@ -19,9 +19,9 @@ from planls.wording import clip, quoted
 def malformed_line(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A phase or task must be written exactly as the format has it.
 
-    The scripts pass over a line that only nearly is one, so the plan can turn done without it.
-    planls reads the line as meant. A code fence or comment that is never closed is reported here
-    too, when it hides phases or tasks.
+    The scripts ignore a malformed line, so the plan can be marked as done without that task.
+    planls still counts the line. This rule also reports a code fence or comment that is never
+    closed, when it hides phases or tasks.
 
     Wrong:
 
@@ -40,11 +40,11 @@ def malformed_line(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     ```
     """
     doc = plan.doc
-    if doc.cut_short:
-        opening = doc.cut_short.of(doc.text)
+    if doc.unclosed:
+        opening = doc.unclosed.of(doc.text)
         what, closing = ("comment", "-->") if opening == "<!--" else ("code fence", clip(opening))
         message = f"This {what} is never closed, so it hides the tasks below it and the plan "
-        yield Problem(doc.cut_short, f"{message}cannot be checked. Close it with {closing}.")
+        yield Problem(doc.unclosed, f"{message}cannot be checked. Close it with {closing}.")
         return
     nodes = doc.structure.derive(_malformed)
     out_of_sequence = dict(doc.structure.derive(misnumbered)) if nodes else {}
@@ -106,7 +106,7 @@ def numbering(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """
     doc, structure = plan.doc, plan.doc.structure
     if structure.phases and (first := structure.parts[0]).kind is NodeKind.TASK:
-        message = f"{first.name} stands above the first phase, so it counts towards nothing. "
+        message = f"{first.name} is above the first phase, so it belongs to no phase. "
         yield Problem(doc.label(first).span, message + "Move it under a phase.")
         return
     if not (wrong := structure.derive(misnumbered)):
@@ -114,23 +114,27 @@ def numbering(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     node, number = wrong[0]
     if node.malformed and not node.shape.mark:
         return  # It may be a note, and has a finding of its own.
-    twin, related = structure.named[node.name], []
-    if node.phase and node.is_astray and node.shape.phase_number != node.shape.number:
-        fault = f"lies under {node.phase.name}"
-    elif twin is not node:
-        fault = "is there twice"
-        related = [Related(doc.label(twin).span, "The other one")]
+    other, related = structure.named[node.name], []
+    if node.phase and node.is_misplaced and node.shape.phase_number != node.shape.number:
+        mistake = f"is under {node.phase.name}"
+    elif other is not node:
+        mistake = "appears twice"
+        related = [Related(doc.label(other).span, "The other one")]
     else:
-        fault = "is out of sequence"
-    message = f"{clip(node.name)} {fault}, which the scripts reject. "
+        mistake = "is out of sequence"
+    message = f"{clip(node.name)} {mistake}, which the scripts reject. "
     message += (
         f"Renumber it to {node.kind.value} {number}{', and those after it' * bool(wrong[1:])}."
     )
-    if node.is_astray and node.shape.number.endswith(".1") and node.home not in structure.named:
-        message += f" If it begins {clip(node.home)}, put that heading above it instead."
+    if (
+        node.is_misplaced
+        and node.shape.number.endswith(".1")
+        and node.numbered_phase not in structure.named
+    ):
+        message += f" If it begins {clip(node.numbered_phase)}, put that heading above it instead."
     fixes = [repair(doc, "Renumber phases and tasks", lambda: renumber(doc))]
     if captured := structure.derive(captured_by_renumbering):
-        message += f" First settle the dependency on {captured[0]}, or it will mean another one."
+        message += f" First correct the dependency on {captured[0]}, or it will name another task."
         fixes = []
     yield Problem(doc.label(node).span, message, fixes, related)
 
@@ -178,7 +182,7 @@ def _empty(doc: EmojiDocument, phase: Node) -> Problem:
 def empty_plan(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     """A new plan has a header and nothing else yet.
 
-    This stands in for all that such a plan lacks: phases, tasks and the values of its fields.
+    This one finding replaces those for its missing phases, tasks and field values.
 
     Wrong:
 

@@ -1,4 +1,4 @@
-"""Rules about status marks: their spelling, and those that follow from others."""
+"""Rules about status marks: their spelling, and the marks that are derived from tasks."""
 
 import re
 from collections import Counter
@@ -36,7 +36,7 @@ def invalid_status(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
 
     The scripts compare code points. The gear needs the invisible U+FE0F after it, the others must
     not have it, and only the spaced flavour takes ✅. A task with any other mark is rejected or
-    goes unseen. planls reads a lookalike as it was meant.
+    ignored. planls reads a similar mark, such as ✔, as the status that it resembles.
 
     Wrong:
 
@@ -83,7 +83,7 @@ def _has_one_reading(structure: Structure, node: Node) -> bool:
 
 
 def _likeliest(doc: EmojiDocument, task: Node) -> list[Status]:
-    """Every status, after those that Current Task and the phase's mark suggest."""
+    """Every status. Those that Current Task and the phase's mark suggest come first."""
     pointed = doc.pointed_at(CURRENT_TASK) is task
     shown = status_meant(doc.pointers[CURRENT_TASK].target.mark.text) if pointed else None
     others = task.phase.tally - Counter([task.status]) if task.phase else Counter()
@@ -107,12 +107,12 @@ def _bad_mark(doc: EmojiDocument, mark: Token, meant: list[Status], *, safe: boo
     structure, bare = doc.structure, mark.text.rstrip(SELECTORS)
     marks = [structure.mark(each) for each in meant]
     if bare == Status.DOING[0]:
-        fault = "This gear lacks the invisible U+FE0F after it"
+        mistake = "This gear lacks the invisible U+FE0F after it"
     elif bare in doc.flavour.marks:
-        fault = f"This {bare} has an invisible U+{ord(mark.text[-1]):X} after it"
+        mistake = f"This {bare} has an invisible U+{ord(mark.text[-1]):X} after it"
     else:
-        fault = f"{quoted(mark.text)} is not a status in this plan's flavour"
-    message = f"{fault}, so the scripts cannot read the line. Write {one_of(marks)}."
+        mistake = f"{quoted(mark.text)} is not a status in this plan's flavour"
+    message = f"{mistake}, so the scripts cannot read the line. Write {one_of(marks)}."
     edits = (Edit(mark.span, each) for each in marks)
     fixes = [replacement(doc, f"Change to {e.text}", e, safe=safe) for e in edits]
     return Problem(mark.span, message, fixes)
@@ -167,7 +167,7 @@ def _is_sure_pointer(doc: EmojiDocument, name: str) -> bool:
     labels = doc.pointers[name].labels
     targets = (doc.structure.marked(label.name, label.mark.text) for label in labels)
     return all(
-        node and node.name not in doc.structure.twins and _has_one_reading(doc.structure, node)
+        node and node.name not in doc.structure.duplicates and _has_one_reading(doc.structure, node)
         for node in targets
     )
 
@@ -216,13 +216,15 @@ def stale_pointer(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
 
 
 def _awaits_renumbering(doc: EmojiDocument, name: str) -> bool:
-    awaited = [*doc.structure.derive(mistyped), *doc.structure.derive(_headless)]
+    awaited = [*doc.structure.derive(mistyped), *doc.structure.derive(_phases_without_heading)]
     return name in doc.pointers and any(each.name in awaited for each in doc.pointers[name].labels)
 
 
-def _headless(structure: Structure) -> set[str]:
+def _phases_without_heading(structure: Structure) -> set[str]:
     """The phases that have tasks, but no heading."""
-    return {task.home for task in structure.tasks if task.is_astray} - structure.named.keys()
+    return {
+        task.numbered_phase for task in structure.tasks if task.is_misplaced
+    } - structure.named.keys()
 
 
 def _dangling(doc: EmojiDocument, name: str) -> Problem | None:
@@ -238,11 +240,11 @@ def _dangling(doc: EmojiDocument, name: str) -> Problem | None:
         or next(reversed(structure.tasks), None)
     )
     node = target or (task if name == CURRENT_TASK else task and task.phase)
-    fault = (
-        f"{clip(lost.name)} does not exist" if lost else f"{quoted(value.text)} names no such thing"
+    mistake = (
+        f"{clip(lost.name)} does not exist" if lost else f"{quoted(value.text)} does not name one"
     )
-    message = f"{name} must name a {POINTERS[name].value.lower()} to resume from, but {fault}."
-    # A number such as `2,1` must be mended before a pointer can hold it.
+    message = f"{name} must name a {POINTERS[name].value.lower()} to resume from, but {mistake}."
+    # A number such as `2,1` must be corrected before a pointer can name it.
     if node is None or not re.fullmatch(NUMBER_PATTERN, node.shape.number):
         return Problem(value.span, message)
     edit = set_value(doc, value, pointer_text(doc, structure, name, node))
@@ -252,7 +254,11 @@ def _dangling(doc: EmojiDocument, name: str) -> Problem | None:
 
 def _in_another_phase(doc: EmojiDocument, name: str, task: Node) -> Problem | None:
     labels = doc.pointers[name].labels
-    if not labels[1:] or task.phase is None or labels[0].name in (task.phase.name, task.home):
+    if (
+        not labels[1:]
+        or task.phase is None
+        or labels[0].name in (task.phase.name, task.numbered_phase)
+    ):
         return None
     edit = set_value(doc, doc.fields[name].value, pointer_text(doc, doc.structure, name, task))
     message = f"{name} puts {clip(task.name)} in {clip(labels[0].name)}, which misleads an agent "

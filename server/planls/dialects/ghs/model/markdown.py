@@ -71,7 +71,7 @@ class Page:
 
     @cached_property
     def contract(self) -> Span | None:
-        """The line that marks a G3 plan. It counts only above the first section."""
+        """The line that marks a third-generation plan. It counts only above the first section."""
         for block in self.sections:
             prose, headings = block.value.prose, block.value.headings
             body = next((h.span.start for h in headings if h.level > 1), len(prose))

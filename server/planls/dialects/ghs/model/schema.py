@@ -115,7 +115,7 @@ ESSENTIAL = frozenset({"status", "plan_file"})
 
 
 class Variant(Enum):
-    """A generation of ghs, or its port to OpenCode. The value is the keys that it writes."""
+    """The first to third generation of ghs, or its OpenCode port. The value is its set of keys."""
 
     G1 = _COMMON | _ROUNDS
     G2 = _COMMON | _ROUNDS | _SECOND

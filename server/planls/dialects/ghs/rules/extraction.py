@@ -30,7 +30,7 @@ _NOT_CONTENT = re.compile(rf"(?:{_SIGNAL.pattern}|(?i:{_DELIMITER.pattern})|<!--
 _FALLBACK = "<!-- WARNING: extracted via fallback strategy: "
 _CUT_OFF = f"{_FALLBACK}open_ended"
 _MARKERS = {
-    _FALLBACK: "The agent's delimiters were malformed, so ghs guessed where its reply lay.",
+    _FALLBACK: "The agent's delimiters were malformed, so ghs guessed where its reply ends.",
     "<!-- WARNING: manually accepted": "This text was accepted by hand, although it was malformed.",
     "<!-- WARNING: accepted with unfixed": "This plan was accepted with findings still open.",
 }

@@ -14,7 +14,7 @@ _stringify = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def content_hash(document: JsonDocument) -> str:
-    """For a document with no syntax error. Only the root's keys are sorted."""
+    """The hash of a document with no syntax error. Only the root's keys are sorted."""
     entries = document.root.entries if isinstance(document.root, Object) else []
     hashed = sorted((e for e in entries if e.name not in _NOT_HASHED), key=lambda e: e.name)
     text = _compact(Object(document.root.span, hashed))

@@ -25,7 +25,7 @@ def own_symbol(entry: Node) -> Scalar | None:
 def library_claim(entry: Node) -> LibraryClaim | None:
     symbol, package = string(entry, "symbol"), string(entry, "package")
     if isinstance(entry, Object) and isinstance(entry.get("version"), Broken):
-        return None  # Which version's exports to look in is not known.
+        return None  # Without a version, it is unknown which exports to search.
     return LibraryClaim(symbol, package, text_of(entry, "version")) if symbol and package else None
 
 

@@ -75,7 +75,7 @@ class Step(Closed):
     id: Text = Field(description="A short name for the step.", examples=['"id": "S1"'])
     description: Text = Field(
         description="What the step does. Words such as “add a helper” or “new component” "
-        "oblige the plan to list something under `reuse.new_constructs`.",
+        "require the plan to list something under `reuse.new_constructs`.",
         examples=['"description": "Sort the bookings by date"'],
     )
     module: Annotated[Text, OPTIONAL] = Field(

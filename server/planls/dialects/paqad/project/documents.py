@@ -26,7 +26,7 @@ class Clause(NamedTuple):
 
 
 def decisions(files: Workspace, root: Path) -> dict[str, Decision] | None:
-    """By id, or None where the project keeps none. Their layouts vary, so names decide."""
+    """The decisions by id, or None if there is no such folder. The ids come from file names."""
     home = root / HOME / "decisions"
     if not files.kind(home):
         return None

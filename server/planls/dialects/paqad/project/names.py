@@ -56,7 +56,7 @@ class Lookalikes:
         distinct, candidates = set(ours), set[int]()
         for size, having in self._having.items():
             needed = ceil((least - 2 * _SAME_END) * (len(distinct) + size) / 2)
-            # A name that shares that many words has one of the rarest, so `get` is seldom tried.
+            # A match must share one of the rarest words, so common ones such as `get` are skipped.
             rarest = sorted((having.get(word, []) for word in distinct), key=len)
             if needed <= min(size, len(distinct)):
                 candidates.update(*rarest[: len(distinct) - needed + 1])

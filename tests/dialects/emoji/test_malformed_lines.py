@@ -1,4 +1,4 @@
-"""Lines that resemble a phase, a task or the title: which are mended, and which are notes."""
+"""Lines that resemble a phase, a task or the title: which are fixed, and which are notes."""
 
 import pytest
 
@@ -27,7 +27,7 @@ def mended(project, text):
         ("# ⚙️ Plan:", "# Plan: ⚙️"),
     ],
 )
-def test_a_near_miss_keeps_its_status(project, right, wrong):
+def test_a_malformed_line_keeps_its_status(project, right, wrong):
     found = mended(project, MIDWAY.replace(right, wrong))
     assert found == ([f"warning malformed-line: {wrong}"], MIDWAY)
 
@@ -81,7 +81,7 @@ def test_bold_bullet_fields_are_of_the_colon_flavour(project):
     assert text == MIDWAY.replace("Search", "Title")
 
 
-def test_a_checksum_that_is_no_number_does_not_verify(project):
+def test_a_checksum_that_is_not_hexadecimal_does_not_match(project):
     right = in_flavour(MIDWAY, "compact")
     found = mended(project, right.replace(right[-21:-5], "TODO"))
     assert found == (["warning checksum-mismatch: TODO"], right)
@@ -121,7 +121,7 @@ def test_a_fix_keeps_the_comments_that_it_covers(project, right, wrong, after, l
     assert text == MIDWAY.replace(right, after).replace("\n", line_end)
 
 
-def test_a_pointer_waits_for_a_number_that_it_can_name(project):
+def test_a_pointer_has_no_fix_while_its_target_has_an_invalid_number(project):
     text = MIDWAY.replace("- ⚙️ Task 2.1", "- ⚙️ Task 2,1").replace("** ⚙️ Task 2.1", "** soon")
     titles = [fix.title for _, problem in problems(parsed(text)) for fix in problem.fixes]
     assert "Point at Task 2,1" not in titles
