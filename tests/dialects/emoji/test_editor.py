@@ -37,7 +37,7 @@ def test_hover_explains_a_mark():
     assert hover("⚙️ Plan").notes == ["The plan is ⚙️ because Phase 2 is ⚙️."]
     assert hover("☑ Phase 1").notes == ["Phase 1 is ☑ because every task is done."]
     assert hover("⚙️ Phase 2", MIDWAY.replace("☐ Task 2.3", "❌ Task 2.3")).notes == [
-        "Phase 2 is ⚙️ because Task 2.1 is ⚙️, which outranks ❌."
+        "Phase 2 is ⚙️ because Task 2.1 is ⚙️, which takes priority over ❌."
     ]
     assert hover("⚙️ Phase 2 Q", MIDWAY.replace("- ⚙️", "- ☑")).notes == [
         "Phase 2 is ☐ because Task 2.2 and Task 2.3 are ☐ and nothing is running, "
@@ -142,7 +142,7 @@ def test_the_overview_says_what_runs_and_what_waits(project):
     text = MIDWAY.replace("NONE", "db/PLAN.md") + "- ☐ Task 2.4 Cache\n- ❌ Task 2.5 Log\n"
     project.write({"PLAN.md": text, "db/PLAN.md": MIDWAY})
     found = DIALECT.overview(project.checked("PLAN.md").plan)
-    assert (found.state, found.current) == (State.RUNNING, "Task 2.1 Look a word up")
+    assert (found.state, found.current) == (State.RUNNING, "Task 2.1 running: Look a word up")
     assert found.depends_on == [project.root / "db/PLAN.md"]
     assert [part.state for part in found.parts[1].parts] == [
         "running",
