@@ -13,6 +13,7 @@ COMMANDS = {
     "check": "report the mistakes in plans",
     "status": "show what is done, ready and blocked",
     "plan": "read or change an emoji-status plan, in place of plan.sh",
+    "refactor": "split, supersede or rename a plan",
     "explain": "explain a rule, or list them all",
     "schema": "print a format's JSON Schema",
     "init": "add planls to the project settings of coding agents",

@@ -16,17 +16,6 @@ _DIGITS = re.compile(r"\d+")
 _SUMMARY = re.compile(r"(?:PLAN-)?SUMMARY")
 
 
-def phase_and_member(plan: GsdPlan) -> tuple[Phase, PhasePlan]:
-    """Raises `RefactoringError` for a plan that GSD does not schedule."""
-    phase = phase_of(plan)
-    if member := phase.by_path.get(plan.path):
-        return phase, member
-    raise RefactoringError(
-        f"GSD does not run {plan.path.name}, because of its name or its folder. "
-        "`planls check` says more."
-    )
-
-
 def unpadded(number: str | None) -> str | None:
     return number and (number.lstrip("0").lower() or "0")
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from planls.dialects.base.symbols import RenameError
 from planls.dialects.gsd.edits import id_mentions
+from planls.dialects.gsd.edits.preconditions import phase_and_member, why_dependents_are_unknown
 from planls.dialects.gsd.edits.plan_numbers import (
     in_same_form,
     number_swapper,
-    phase_and_member,
     unpadded,
 )
 from planls.dialects.gsd.layout import PlanPlace, canonical_id, phase_number, place_of, plan_number
@@ -48,6 +48,8 @@ def renumber(files: Workspace, phase: Phase, member: PhasePlan, name: str) -> li
     others = (other for other in phase.members if other is not member)
     if taken := next((m for m in others if unpadded(plan_number(m.place)) == unpadded(new)), None):
         raise RenameError(f"{taken.id} already has that number.")
+    if reason := why_dependents_are_unknown(phase):
+        raise RenameError(reason)
     swap = number_swapper(place, old, new)
     paths = [path for path in (place.path, summary_of(files, place)) if path]
     renames = [RenameFile(path, path.with_name(swap(path.name))) for path in paths]

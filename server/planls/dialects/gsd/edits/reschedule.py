@@ -56,19 +56,15 @@ class NewSchedule:
 
     def declared_waves(self) -> dict[PhasePlan, int]:
         """The `wave:` that each plan should have now, counted in the way that it counts today."""
-        phase = self.phase
-        live_edges = {m: list(filter(self._is_live, ts)) for m, ts in self.edges.items()}
-        computed, remaining = phase.waves_of(self.edges), phase.waves_of(live_edges)
-        found = {}
-        for member, wave in computed.items():
+        numbering, found = self.phase.numbering, {}
+        for member, wave in numbering.expected_with(self.edges).items():
             origin = self._origin(member)
-            declared, old = origin.header.wave, phase.waves.get(origin)
+            declared, old = origin.header.wave, numbering.expected.get(origin)
             if declared is None or old is None:
                 continue
-            if declared != old and declared == phase.remaining_waves.get(origin):
-                found[member] = remaining[member]
-            else:
-                found[member] = max(declared + wave - old, phase.first_wave)
+            # A plan that declares too late a wave was meant to wait, so it keeps that sign.
+            lead = max(declared - old, 0) if numbering.is_misnumbered(origin) else 0
+            found[member] = declared if wave in (old, declared) else wave + lead
         return found
 
     def edits(self, replaced: Mapping[PhasePlan, PhasePlan]) -> Iterator[Edit]:

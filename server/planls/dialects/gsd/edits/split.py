@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from planls.dialects.base.refactorings import RefactoringError
 from planls.dialects.gsd.edits import id_mentions, roadmap_entries
+from planls.dialects.gsd.edits.preconditions import phase_and_member, why_dependents_are_unknown
 from planls.dialects.gsd.edits.plan_numbers import (
     next_free_number,
     number_swapper,
-    phase_and_member,
 )
 from planls.dialects.gsd.edits.reschedule import NewSchedule
+from planls.dialects.gsd.edits.sections import also_read, append_to_section
 from planls.dialects.gsd.edits.split_parts import Cut
 from planls.dialects.gsd.edits.split_points import best_split, file_shares, why_not_split_at
-from planls.dialects.gsd.edits.summary_references import also_read
 from planls.dialects.gsd.layout import PlanPlace, place_of, plan_number
 from planls.dialects.gsd.model.document import GsdDocument, GsdPlan, parse
 from planls.dialects.gsd.project.outcome import Outcome, summary_names
@@ -23,7 +23,7 @@ from planls.dialects.gsd.project.roadmap import roadmap_phase
 from planls.findings import ActionKind, Change, CreateFile, Fix
 from planls.syntax.blocks import BlockCache
 from planls.syntax.yaml.list_edits import change_list, items_of
-from planls.text import LINE_END, Edit, Span, apply_edits, insert, whole_lines
+from planls.text import LINE_END, Edit, Span, apply_edits, whole_lines
 from planls.workspace import Workspace
 
 _SHORT_PLAN = 8
@@ -68,8 +68,8 @@ def why_not_split(plan: GsdPlan) -> str | None:
         return f"The frontmatter of {member.id} cannot be read. Correct it first."
     if not all(block.value.element.closer for block in plan.doc.tasks):
         return f"A task of {member.id} is never closed. Correct that first."
-    if any(other.header.hides_dependencies for other in phase.scheduled):
-        return "The `depends_on` of another plan in this phase cannot be read. Correct it first."
+    if reason := why_dependents_are_unknown(phase):
+        return reason
     if member not in phase.waves:
         return f"{member.id} is held up by a cycle of dependencies. Correct that first."
     return None
@@ -144,17 +144,8 @@ def _scheduled(doc: GsdDocument, targets: list[PhasePlan], wave: int | None) -> 
 
 def _follows(doc: GsdDocument, first: PlanPlace) -> Iterator[Edit]:
     """Tell the new plan's executor that the first part is done, and where to read about it."""
-    for block in doc.prose:
-        for name, line in _introductions(first).items():
-            section = block.value.section(name)
-            if section and section.closer:
-                end = section.content.trimmed(block.text).end
-                yield insert(block.offset + end, f"\n{line}")
-
-
-def _introductions(first: PlanPlace) -> dict[str, str]:
-    lines = {"objective": f"\nThis plan continues {first.label}, which has the earlier tasks."}
+    sentence = f"This plan continues {first.label}, which has the earlier tasks."
+    yield from append_to_section(doc, "objective", f"\n{sentence}")
     if first.project:
-        summary = first.path.with_name(summary_names(first)[0])
-        lines["context"] = f"@{summary.relative_to(first.project).as_posix()}"
-    return lines
+        summary = first.path.with_name(summary_names(first)[0]).relative_to(first.project)
+        yield from append_to_section(doc, "context", f"@{summary.as_posix()}")

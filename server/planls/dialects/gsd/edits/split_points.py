@@ -1,6 +1,5 @@
 """Where a plan can be split, and which files each part then writes."""
 
-import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -10,7 +9,6 @@ from planls.dialects.gsd.model.tasks import Task
 
 # A checkpoint of this type looks back at the tasks before it. The others prepare the next task.
 _LOOKS_BACK = "checkpoint:human-verify"
-_WRITES = re.compile(r"\b(?:create|edit|modify|update|delete|remove)\W+(?:\w+\W+){0,3}$", re.I)
 
 
 class FileShares(NamedTuple):
@@ -54,11 +52,8 @@ def file_shares(doc: GsdDocument, index: int) -> FileShares:
 
 
 def _writes(task: Task, path: str) -> bool:
-    if any(file.written and overlap(file.path, path) for file in task.files):
-        return True
-    action = task.content("action")
-    places = (found.start() for found in re.finditer(re.escape(path), action))
-    return any(_WRITES.search(action, max(start - 40, 0), start) for start in places)
+    listed = (*task.files, *task.action_files)
+    return any(file.written and overlap(file.path, path) for file in listed)
 
 
 def _mentions(task: Task, path: str) -> bool:

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from planls.dialects.base.refactorings import RefactoringError
 from planls.dialects.gsd.edits import roadmap_entries
-from planls.dialects.gsd.edits.plan_numbers import phase_and_member, unpadded
+from planls.dialects.gsd.edits.preconditions import phase_and_member, why_dependents_are_unknown
+from planls.dialects.gsd.edits.plan_numbers import unpadded
 from planls.dialects.gsd.edits.reschedule import NewSchedule
-from planls.dialects.gsd.edits.summary_references import summary_references
+from planls.dialects.gsd.edits.sections import append_to_section, summary_references
 from planls.dialects.gsd.model.document import GsdPlan
+from planls.dialects.gsd.project.decision_coverage import uncovered_decisions
+from planls.dialects.gsd.project.decisions import decisions_of
 from planls.dialects.gsd.project.outcome import summary_names, summary_of
 from planls.dialects.gsd.project.phase import Phase, PhasePlan
 from planls.dialects.gsd.project.roadmap import roadmap_phase
@@ -52,8 +55,8 @@ def why_not_superseded_by(phase: Phase, member: PhasePlan, successor: PhasePlan)
         return f"{successor.id} has no id that other plans could depend on."
     if not (member.header.superseded or member.header.set("status", "superseded")):
         return f"{member.id} has no frontmatter in which `status` can be set."
-    if hidden := [m.id for m in phase.scheduled if m.header.hides_dependencies or not m.readable]:
-        return f"The dependencies of {all_of(hidden)} cannot be read. Correct that first."
+    if reason := why_dependents_are_unknown(phase):
+        return reason
     for dependent in _dependents(phase, member):
         if dependent is not successor and successor in phase.behind([dependent]):
             return (
@@ -92,6 +95,7 @@ def _edits(files: Workspace, phase: Phase, old: PhasePlan, new: PhasePlan) -> It
         yield from _read_successor(schedule, reader, old, new)
     for member in others:
         yield from _in(member, _couple_with_successor(phase, member, old, new))
+    yield from _take_decisions(files, old, new, others)
     claimed = {item.text for member in others for item in member.header.items("requirements")}
     if left := [item.text for item in old.header.items("requirements") if item.text not in claimed]:
         yield from _in(new, new.header.append("requirements", list(dict.fromkeys(left))))
@@ -102,6 +106,20 @@ def _edits(files: Workspace, phase: Phase, old: PhasePlan, new: PhasePlan) -> It
 
 def _in(member: PhasePlan, edits: list[Edit]) -> list[Edit]:
     return [edit._replace(path=member.place.path) for edit in edits]
+
+
+def _take_decisions(
+    files: Workspace, old: PhasePlan, new: PhasePlan, others: list[PhasePlan]
+) -> list[Edit]:
+    """Tell the successor's executor of the locked decisions that only the old plan covered."""
+    decisions = decisions_of(files, old.place.folder).values()
+    uncovered = uncovered_decisions(decisions, [other.doc for other in others])
+    never_covered = uncovered_decisions(uncovered, [old.doc])
+    ids = [decision.id for decision in uncovered if decision not in never_covered]
+    if not ids:
+        return []
+    sentence = f"This plan supersedes {old.id}, and must carry out {', '.join(ids)} in its place."
+    return _in(new, append_to_section(new.doc, "objective", f"\n{sentence}"))
 
 
 def _new_schedule(

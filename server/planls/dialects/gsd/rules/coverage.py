@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import normal_id, place_of, plan_number
-from planls.dialects.gsd.model.document import GsdDocument, GsdPlan
+from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.frontmatter import Header
-from planls.dialects.gsd.model.prose import Prose
-from planls.dialects.gsd.model.tasks import Task
-from planls.dialects.gsd.project.decisions import CITATION, decisions_of, words_of
+from planls.dialects.gsd.project.decision_coverage import uncovered_decisions
+from planls.dialects.gsd.project.decisions import CITATION, decisions_of
 from planls.dialects.gsd.project.phase import member_of, phase_if_first_plan, phase_of
 from planls.dialects.gsd.project.planning_folder import workflow_of
 from planls.dialects.gsd.project.requirements import ID, ids_in, requirement_index, section_of
@@ -17,7 +16,6 @@ from planls.dialects.gsd.project.roadmap import roadmap_phase
 from planls.dialects.gsd.project.roadmap_parser import sort_key
 from planls.dialects.gsd.rules.fields import misspelt, rename_key
 from planls.findings import Fix, Problem, Related, Severity
-from planls.syntax.markdown.lines import blank_out
 from planls.syntax.tree import Array, Object, Scalar, walk
 from planls.syntax.yaml.edits import set_scalar
 from planls.wording import all_of, clip, near_miss, one_of, quoted
@@ -265,34 +263,6 @@ def unknown_requirement(plan: GsdPlan) -> Iterator[Problem]:
             )
 
 
-def _citations(text: str) -> tuple[frozenset[str], str]:
-    """The decisions that a text cites, and its words."""
-    prose = blank_out(text)
-    return frozenset(CITATION.findall(prose)), words_of(prose)
-
-
-def _citations_in_task(task: Task) -> tuple[frozenset[str], str]:
-    return _citations(task.text)
-
-
-def _citations_in_prose(prose: Prose) -> tuple[frozenset[str], str]:
-    sections = (e for e in prose.elements if e.name in ("objective", "feature"))
-    return _citations(" ".join(section.content.of(prose.text) for section in sections))
-
-
-def _citations_in_header(header: Header) -> tuple[frozenset[str], str]:
-    blocks = (b for name in ("must_haves", "requirements") for b in header.by_name.get(name, ()))
-    return _citations(" ".join(block.text for block in blocks))
-
-
-def _citations_by_block(doc: GsdDocument) -> Iterator[tuple[frozenset[str], str]]:
-    yield doc.header.derive(_citations_in_header)
-    yield from (block.derive(_citations_in_task) for block in doc.tasks)
-    # A plan whose tasks are Markdown has them in its prose.
-    for block in doc.prose:
-        yield block.derive(_citations_in_prose) if doc.tasks else _citations(block.text)
-
-
 @rule("uncovered-decision", Severity.INFO)
 def uncovered_decision(plan: GsdPlan) -> Iterator[Problem]:
     """Each locked decision in the phase's CONTEXT.md should be covered by one of its plans.
@@ -323,12 +293,7 @@ def uncovered_decision(plan: GsdPlan) -> Iterator[Problem]:
     decisions = decisions_of(plan.files, place.folder) if phase else {}
     if not (phase and decisions and workflow_of(plan.files, place).context_coverage_gate):
         return
-    citations = [each for member in phase.scheduled for each in _citations_by_block(member.doc)]
-    cited = {name for names, _ in citations for name in names}
-    uncited = (d for d in decisions.values() if d.locked and d.id not in cited)
-    missing = [
-        d for d in uncited if not any(d.opening and d.opening in words for _, words in citations)
-    ]
+    missing = uncovered_decisions(decisions.values(), [member.doc for member in phase.scheduled])
     if missing:
         yield Problem(
             plan.doc.anchor,

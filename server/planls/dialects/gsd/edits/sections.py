@@ -1,4 +1,4 @@
-"""The `@` lines with which a plan reads a sibling's SUMMARY."""
+"""Edits to the sections around the tasks, such as `<objective>` and `<context>`."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,17 @@ from planls.dialects.gsd.layout import PlanPlace
 from planls.dialects.gsd.model.document import GsdDocument
 from planls.dialects.gsd.project.outcome import summary_names
 from planls.text import Edit, Span, insert, line_around
+
+
+def append_to_section(doc: GsdDocument, name: str, line: str) -> list[Edit]:
+    """Add a last line to a section, if the plan has that section."""
+    for block in doc.prose:
+        section = block.value.section(name)
+        if section and section.closer and section.closer is not section.opener:
+            content = section.content.of(block.text)
+            end = block.offset + section.content.start + len(content.rstrip())
+            return [insert(end, f"\n{line}")]
+    return []
 
 
 def summary_references(doc: GsdDocument, place: PlanPlace) -> Iterator[Span]:
