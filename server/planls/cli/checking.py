@@ -71,7 +71,10 @@ def _run(
         from planls.cli.fixes import fix
 
         narrow = baseline.narrow if baseline else lambda checked: checked
-        report, went_well = fix(console, targets, options, links, arguments, narrow, progress)
+        report, created, went_well = fix(
+            console, targets, options, links, arguments, narrow, progress
+        )
+        targets |= dict.fromkeys(created, CheckReason.FOUND)
     report.skipped_links |= files.skipped_links
 
     def advance(done: int) -> None:

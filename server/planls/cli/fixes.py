@@ -39,9 +39,10 @@ def fix(
     arguments: argparse.Namespace,
     narrow: Callable[[Checked], Checked],
     progress: Progress,
-) -> tuple[Report, bool]:
-    """Returns a report of the changed files, and whether nothing failed."""
+) -> tuple[Report, list[Path], bool]:
+    """Returns a report of the changed files, the files created, and whether nothing failed."""
     report, failed, crashes = Report(fixing=True), dict[Path, str](), dict[Path, str]()
+    created = list[Path]()
     refusal = _refusal(links, failed, only_staged=arguments.only_fix_staged)
     while True:
         fixed = fix_files(
@@ -63,6 +64,8 @@ def fix(
             elif errors := _try_to_save(group):
                 failed |= errors
                 continue
+            else:
+                created += (after.path for before, after in group if before is None)
             for _, after in group:
                 report.fixed.setdefault(after.path, []).extend(fixed.fixes[after.path])
         # After a failure, work the fixes out again without the files that cannot be written.
@@ -72,7 +75,7 @@ def fix(
         complain(message)
     for path, rule in crashes.items():
         complain(f"{shown(path)}: the fix for {rule} failed. This is a bug in planls.")
-    return report, not (failed or crashes)
+    return report, created, not (failed or crashes)
 
 
 def _refusal(links: LinkPolicy, failed: dict[Path, str], *, only_staged: bool) -> Refusal:

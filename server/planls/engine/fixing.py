@@ -62,8 +62,10 @@ def fix_files(
     `narrow` may drop the findings that should not be fixed.
     """
     fixed, originals, known = Fixed(), dict[Path, Source | None](), dict[Path, str]()
-    pending = everything = list(targets)
+    everything = dict(targets)
+    pending = list(everything.items())
     for _ in range(_MAX_ROUNDS):
+        created = list[Path]()
         # One file at a time, so that each fix sees the results of the earlier ones.
         for done, (path, check_reason) in enumerate(pending, 1):
             batch = ChangeSet()
@@ -74,11 +76,13 @@ def fix_files(
             for before, after in batch.rewrites():
                 originals.setdefault(after.path, before)
                 files.set_buffer(after)
+            created += (new.path for new in batch.created)
             if done % _CHECKS_BETWEEN_TRIMS == 0:
                 files.trim(keep=[path])
             advance(len(everything) - len(pending) + done)
-        stale = files.take_stale()
-        pending = [target for target in everything if target[0] in stale]
+        everything |= dict.fromkeys(created, CheckReason.FOUND)  # A new plan may need fixes too.
+        stale = files.take_stale().union(created)
+        pending = [target for target in everything.items() if target[0] in stale]
         if not pending:
             break
     results = ((before, files.source(path)) for path, before in originals.items())
@@ -103,7 +107,7 @@ def _compatible_fixes(
             fixed.crashes[home] = diagnostic.rule
             continue
         # Two fixes that each reorder plans are correct alone, but can make a cycle together.
-        edits_others = any(source.path != home for source in changes.edits)
+        edits_others = any(path != home for path in changes.paths)
         if not _fits(changes, batch, files) or (edits_others and batch.edits):
             continue
         if refused := {path: reason for path in changes.paths if (reason := refusal(path))}:

@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from planls.dialects.base.refactorings import RefactoringError
 from planls.dialects.base.symbols import RenameError
 from planls.dialects.gsd.layout import PlanPlace, canonical_id, place_of, plan_number, short_id
-from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.project.phase import Phase, PhasePlan, phase_of
+from planls.dialects.gsd.project.phase import Phase
 from planls.dialects.gsd.project.roadmap import roadmap_phase
 from planls.workspace import Workspace
 

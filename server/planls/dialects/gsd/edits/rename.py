@@ -6,12 +6,12 @@ from pathlib import Path
 
 from planls.dialects.base.symbols import RenameError
 from planls.dialects.gsd.edits import id_mentions
-from planls.dialects.gsd.edits.preconditions import phase_and_member, why_dependents_are_unknown
 from planls.dialects.gsd.edits.plan_numbers import (
     in_same_form,
     number_swapper,
     unpadded,
 )
+from planls.dialects.gsd.edits.preconditions import phase_and_member, why_dependents_are_unknown
 from planls.dialects.gsd.layout import PlanPlace, canonical_id, phase_number, place_of, plan_number
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.project.outcome import summary_of

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from planls.dialects.base.refactorings import RefactoringError
 from planls.dialects.gsd.edits import id_mentions, roadmap_entries
-from planls.dialects.gsd.edits.preconditions import phase_and_member, why_dependents_are_unknown
 from planls.dialects.gsd.edits.plan_numbers import (
     next_free_number,
     number_swapper,
 )
+from planls.dialects.gsd.edits.preconditions import phase_and_member, why_dependents_are_unknown
 from planls.dialects.gsd.edits.reschedule import NewSchedule
 from planls.dialects.gsd.edits.sections import also_read, append_to_section
 from planls.dialects.gsd.edits.split_parts import Cut

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from planls.dialects.base.refactorings import RefactoringError
 from planls.dialects.gsd.edits import roadmap_entries
-from planls.dialects.gsd.edits.preconditions import phase_and_member, why_dependents_are_unknown
 from planls.dialects.gsd.edits.plan_numbers import unpadded
+from planls.dialects.gsd.edits.preconditions import phase_and_member, why_dependents_are_unknown
 from planls.dialects.gsd.edits.reschedule import NewSchedule
 from planls.dialects.gsd.edits.sections import append_to_section, summary_references
 from planls.dialects.gsd.model.document import GsdPlan
@@ -18,7 +18,7 @@ from planls.findings import ActionKind, Fix
 from planls.syntax.tree import Object, Scalar
 from planls.syntax.yaml.list_edits import change_list, items_of
 from planls.text import Edit, whole_lines
-from planls.wording import all_of, clip, one_of
+from planls.wording import clip, one_of
 from planls.workspace import Workspace
 
 _MOST_NAMED = 10

@@ -12,7 +12,7 @@ from planls.dialects.gsd.layout import PlanPlace, canonical_id, place_of, plan_n
 from planls.dialects.gsd.model.document import GsdDocument, GsdPlan, parse
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.project.outcome import Outcome, outcome_of
-from planls.dialects.gsd.project.rounds import Counting, Numbering
+from planls.dialects.gsd.project.rounds import Numbering
 from planls.limits import MAX_PLANS_IN_PHASE, InputTooLargeError
 from planls.syntax.blocks import BlockCache
 from planls.text import Location, Source
@@ -109,11 +109,6 @@ class Phase:
     @cached_property
     def numbering(self) -> Numbering:
         return Numbering(self)
-
-    @property
-    def remaining_waves(self) -> dict[PhasePlan, int]:
-        """The waves with the finished plans left out, as a gap round counts them."""
-        return self.numbering.waves[Counting.WITHOUT_FINISHED]
 
     @cached_property
     def has_stale_waves(self) -> bool:
