@@ -28,6 +28,17 @@ lint: $(BIN)/pytest
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+.PHONY: lint-workflows
+
+ACTIONLINT := .tools/actionlint
+
+$(ACTIONLINT)/bin/actionlint:
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches actionlint."; exit 1; }
+	micromamba create --quiet --yes --prefix $(abspath $(ACTIONLINT)) --channel conda-forge 'actionlint=1.7'
+
+lint-workflows: $(ACTIONLINT)/bin/actionlint
+	$< .github/workflows/*.yml
+
 .PHONY: docs test-install
 
 # The rule page, the manual's sample output, and the rule names on VS Code's Settings screen.
