@@ -1,4 +1,4 @@
-"""Sound GSD plans, for a test to spoil in one place."""
+"""Sound GSD plans, to which a test adds one mistake."""
 
 PHASE = ".planning/phases/03-search"
 

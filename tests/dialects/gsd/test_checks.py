@@ -199,3 +199,14 @@ def test_an_exit_status_that_is_not_lost(project, verify):
 def test_a_baseline_that_is_already_met(project, baseline, is_met):
     project.write(with_tasks(task(acceptance_criteria=f"- `grep -c hit a.ts` {baseline}")))
     assert project.report() == [f"info fragile-check: {baseline}"] * is_met
+
+
+def test_exact_counts_are_one_finding_a_task(project):
+    check = 'test "$(grep -c a x.ts)" -eq 2 && test "$(grep -c b x.ts)" -eq 3'
+    (finding,) = project.write(with_tasks(task(verify=check))).findings()
+    assert (finding.rule, len(finding.related)) == ("fragile-check", 1)
+
+
+def test_a_difference_between_counts_is_not_an_exact_count(project):
+    criteria = "- `grep -c skip x.ts` returns exactly 2 fewer than before"
+    assert project.write(with_tasks(task(acceptance_criteria=criteria))).report() == []

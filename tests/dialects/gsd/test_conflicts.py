@@ -134,3 +134,9 @@ def test_the_first_fix_makes_no_new_conflict_unless_it_is_the_authors_order(proj
         "Make 03-02 wait for 03-01 (03-02 then conflicts with 03-04)",
     ]
     assert [fix.title for fix in finding.fixes] == (titles if wave == 1 else titles[::-1])
+
+
+def test_plan_9_is_of_an_earlier_round_than_plan_10(project):
+    project.write({path("9"): writer("9", SHARED), path("9", "SUMMARY"): "# Done"})
+    project.write({path("10"): writer("10", SHARED, gap_closure="true")})
+    assert project.report(all=True) == []

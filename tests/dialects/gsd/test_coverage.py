@@ -164,3 +164,10 @@ def test_a_listed_plan_that_is_not_missing(project, files):
 def test_an_outline_no_longer_excuses_a_missing_plan_once_one_has_run(project):
     project.write(WITH_A_HOLE | {f"{PHASE}/03-PLAN-OUTLINE.md": "", path("01", "SUMMARY"): "ok"})
     assert project.report() == ["warning missing-plan: plan: 03"]
+
+
+def test_coverage_is_unknown_when_a_plan_ran_and_was_deleted(project):
+    project.write({".planning/ROADMAP.md": roadmap("**Requirements**: FIND-01, FIND-02")})
+    project.write({path("02"): plan("02")})
+    assert project.report() == ["warning uncovered-requirement: requirements"]
+    assert project.write({path("01", "SUMMARY"): "# Done"}).report() == []

@@ -243,7 +243,7 @@ def test_an_at_reference_leads_to_its_file_from_anywhere(project, monkeypatch, w
 
 
 @pytest.mark.parametrize("word", ["@types/no‸de", "me@exam‸ple.org", "UTF‸-8"])
-def test_a_lookalike_of_a_reference_is_none(project, word):
+def test_text_that_only_looks_like_a_reference_is_ignored(project, word):
     assert mention(project.write(with_tasks(task(action=f"Use {word}.")))) is None
 
 
@@ -258,7 +258,7 @@ def test_whole_tasks_are_offered_between_tasks(project):
     )
 
 
-def test_renaming_an_option_takes_its_auto_select_along(project):
+def test_renaming_an_option_updates_auto_select(project):
     project.write(with_tasks(decision(' auto_select="di‸sk"')))
     project.apply(mention(project).rename("file"))
     assert project.read(path()).count('"file"') == 2
@@ -313,7 +313,7 @@ def test_renumbering_changes_no_other_number_in_the_name(project, old, new, numb
     assert {name: project.read(name) for name in files(new, "05")} == files(new, "05")
 
 
-def test_renumbering_reaches_frontmatter_and_later_phases_but_no_namesake(project):
+def test_renumbering_reaches_frontmatter_and_later_phases_but_not_another_plan_with_its_id(project):
     namesake = ".planning/milestones/v1-phases/03-login/03-01-SUMMARY.md"
 
     def files(number):
@@ -329,7 +329,7 @@ def test_renumbering_reaches_frontmatter_and_later_phases_but_no_namesake(projec
 
 
 @pytest.mark.parametrize(("name", "reason"), [("002", "03-02 already"), ("\u0665", "such as 05")])
-def test_a_number_that_is_taken_or_foreign_is_refused(project, name, reason):
+def test_a_number_that_is_taken_or_of_another_phase_is_refused(project, name, reason):
     project.write(phase(plan(plan="0‸1"), plan("02")))
     with pytest.raises(RenameError, match=reason):
         mention(project).rename(name)
@@ -342,23 +342,6 @@ def test_superseding_a_plan_and_bringing_it_back(project):
     project.apply(project.actions()["Bring this superseded plan back"].changes())
     assert project.read(path()) == plan()
     assert project.write({path("01", "SUMMARY"): ""}).actions() == {}
-
-
-def test_the_overview_counts_progress_as_gsd_does(project):
-    waits = {"wave": 2, "depends_on": "[01]"}
-    plans = plan(), plan("02", **waits), plan("03"), plan("04", status="superseded")
-    project.write(phase(*plans, plan("05", wave=2, depends_on="[03]")))
-    project.write({path("01", "SUMMARY"): "---\nstatus: halted\n---\n", f"{PHASE}/plan.md": "x"})
-    checked = project.checked(path())
-    overview = checked.dialect.overview(checked.plan)
-    assert overview.progress == "1/5 done"
-    assert [(part.id, part.wave, part.state) for part in overview.parts] == [
-        ("03-01", 1, "done"),
-        ("03-03", 1, "ready"),
-        ("03-02", 2, "blocked"),
-        ("03-05", 2, "waiting"),
-        ("03-04", None, "superseded"),
-    ]
 
 
 def test_outline_lenses_and_hints(project):

@@ -41,3 +41,9 @@ def test_an_action_that_writes_a_file(project, action):
 )
 def test_an_action_that_does_not_clearly_write_a_file(project, action):
     assert project.write(with_tasks(task(action=action))).report() == []
+
+
+def test_the_same_advice_six_times_is_one_finding(project):
+    listed = "".join(f"\n  - src/part0{number}.ts (new)" for number in range(1, 7))
+    (finding,) = project.write({path(): plan(files_modified=listed)}).findings()
+    assert (finding.rule, len(finding.related)) == ("inexact-modified-path", 5)

@@ -57,7 +57,7 @@ def test_other_spellings_are_silent(project, fields):
 
 
 @pytest.mark.parametrize(
-    ("broken", "mended"),
+    ("broken", "fixed"),
     [
         ("`find` returns books", '"`find` returns books"'),
         ('"A title" is found', "'\"A title\" is found'"),
@@ -73,14 +73,14 @@ def test_other_spellings_are_silent(project, fields):
         ("It is found\n      by this: its title", '"It is found\n      by this: its title"'),
     ],
 )
-def test_a_slip_in_a_value_is_one_finding_with_a_safe_fix(project, broken, mended):
+def test_a_yaml_error_in_a_value_is_one_finding_with_a_safe_fix(project, broken, fixed):
     def with_truth(truth):
         second = plan("02", wave=2, depends_on="[01]", must_haves=f"\n  truths:\n    - {truth} \n")
         return phase(plan(), second)
 
     assert [f.rule for f in project.write(with_truth(broken)).findings()] == ["yaml-syntax"]
     assert project.fix() == 1
-    assert project.read(path("02")) == with_truth(mended)[path("02")]
+    assert project.read(path("02")) == with_truth(fixed)[path("02")]
     assert project.report() == []
 
 
@@ -102,7 +102,7 @@ def test_a_slip_in_a_value_is_one_finding_with_a_safe_fix(project, broken, mende
         ("---\n\n", "--- end\n\n", "warning yaml-syntax: --- end"),
     ],
 )
-def test_half_typed_yaml_does_not_cascade(project, old, new, expected):
+def test_one_yaml_error_is_one_finding(project, old, new, expected):
     assert project.write(phase(plan().replace(old, new))).report() == [expected]
 
 
@@ -113,7 +113,7 @@ def test_an_anchor_and_its_alias_are_one_finding_and_are_never_quoted(project):
 
 
 @pytest.mark.parametrize("text", [plan()[4:], plan().replace("wave: 1", "wave:1")])
-def test_a_lost_opener_or_space_is_put_back(project, text):
+def test_a_missing_opener_or_space_is_added(project, text):
     assert project.write(phase(text)).fix() == 1
     assert project.read(path()) == plan()
 
@@ -197,5 +197,10 @@ def test_files_as_people_save_them_give_the_same_findings_and_fixes(project, sav
     assert len(expected) == 3
     assert project.write(phase(*map(save, plans))).report() == expected
     project.fix(unsafe=True)
-    mended = save(plan("02", writes="src/a.ts", wave=2, depends_on="[@]"))
-    assert project.read(path("02")) == mended.replace("@", '"03-01"')
+    fixed = save(plan("02", writes="src/a.ts", wave=2, depends_on="[@]"))
+    assert project.read(path("02")) == fixed.replace("@", '"03-01"')
+
+
+@pytest.mark.parametrize("truth", ['    - "It says â€\x9dnone"', '    - \t"It says none"'])
+def test_yaml_that_gsd_reads_is_silent(project, truth):
+    assert project.write(phase(plan(must_haves=f"\n  truths:\n{truth}"))).report() == []

@@ -165,7 +165,7 @@ def test_a_coupling_needs_a_sibling_and_a_reason(project, entry, expected):
 
 def test_an_unreadable_sibling_is_still_there(project):
     project.write(phase("\0", second("[01]")))
-    assert project.report() == ["error unreadable-file: "]
+    assert project.report() == ["error unreadable-file: \0"]
 
 
 DONE = {path("01", "SUMMARY"): "# Done"}
@@ -210,3 +210,25 @@ def test_a_new_dependency_in_a_gap_round_counts_as_the_round_does(project):
 def test_raising_a_wave_is_not_safe_behind_a_dropped_dependency(project):
     project.write(phase(plan(), second("[1]"), plan("03", depends_on="[02]")))
     assert project.fix() == 0
+
+
+def test_a_late_wave_is_a_warning_only_where_the_dependency_is_missing(project):
+    project.write(phase(plan(), second("[]"), plan("03", wave=3, depends_on="[02]")))
+    assert project.report() == ["warning wave-mismatch: 2", "info wave-mismatch: 3"]
+    assert project.fix(unsafe=True) == 1
+    assert project.report() == []
+
+
+def test_a_gap_plan_that_continues_the_finished_plans_numbers_is_an_info(project):
+    assert project.write(phase(plan(), gap("02", 2, "[]")) | DONE).report() == [
+        "info wave-mismatch: 2"
+    ]
+
+
+@pytest.mark.parametrize(
+    "trace", [DONE, {".planning/ROADMAP.md": "### Phase 3: Search\nFIND-01\n- [x] 03-01-PLAN.md"}]
+)
+def test_a_dependency_on_a_plan_that_ran_and_was_deleted_is_fine(project, trace):
+    project.write({path("02"): second('["03-01"]')})
+    assert project.report() == ['error unknown-dependency: "03-01"']
+    assert project.write(trace).report() == []

@@ -287,3 +287,11 @@ def test_a_one_way_task_that_cites_a_persons_decision_needs_no_checkpoint(
     project.write({f"{PHASE}/03-CONTEXT.md": context})
     project.write(with_tasks(ONE_WAY.replace("Stored.", f"Stored, per {cited}.")))
     assert ("warning ungated-one-way: one-way" in project.report()) != is_settled
+
+
+def test_criteria_in_place_of_done_are_one_info_when_every_task_does_so(project):
+    opener = '<task type="auto">'
+    project.write(with_tasks(task(done=None) * 2))
+    assert project.report() == [f"info missing-task-element: {opener}"]
+    project.write(with_tasks(task(done=None) + task()))
+    assert project.report() == [f"warning missing-task-element: {opener}"]

@@ -22,6 +22,7 @@ _NESTED_NUMBER = r"PLAN(?:-(\d+))+"
 _PROJECT_CODE = re.compile(r"(?:[A-Z][A-Z\d_]{0,19}(?:\.(\d{1,9}))?|[A-Za-z]{1,12}(?=-\d))-")
 _PHASE_WORD = re.compile(r"phase[-_ ]?(?=\d)", re.IGNORECASE)
 _PHASE_NUMBER = re.compile(r"\d{1,9}[A-Z]?(?:\.\d{1,9})*(?=$|[-_ :])", re.IGNORECASE | re.ASCII)
+_DIGITS = re.compile(r"([0-9]+)")
 _PADDING = re.compile(r"(?<![^-.])0+(?=\d)")
 
 
@@ -57,6 +58,11 @@ def short_id(plan_id: str) -> str | None:
 def normal_id(text: str) -> str:
     """An id in upper case and without leading zeros, for comparing: `2-1A` for `02-01a`."""
     return _PADDING.sub("", text.upper())
+
+
+def natural_order(name: str) -> list[str | int]:
+    """A sort key that puts `01-9` before `01-10`."""
+    return [int(part) if index % 2 else part for index, part in enumerate(_DIGITS.split(name))]
 
 
 def phase_number(text: str) -> str | None:

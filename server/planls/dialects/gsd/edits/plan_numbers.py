@@ -45,7 +45,7 @@ def _used_names(files: Workspace, phase: Phase, place: PlanPlace) -> Iterator[Pa
     folder = place.path.parent
     yield from (folder / _SUMMARY.sub("PLAN", name) for name in files.entries(folder))
     if entry := roadmap_phase(files, place):
-        yield from (place.folder / f"{listed.id}-PLAN.md" for listed in entry.plans)
+        yield from (place.folder / f"{listed.id}-PLAN.md" for _, listed in entry.plans)
 
 
 def in_same_form(written: str, old_id: str, new_id: str) -> str:

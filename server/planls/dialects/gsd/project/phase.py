@@ -8,10 +8,19 @@ from pathlib import Path
 
 from planls import graph
 from planls.dialects.gsd.detect import detect
-from planls.dialects.gsd.layout import PlanPlace, canonical_id, place_of, plan_number, short_id
+from planls.dialects.gsd.layout import (
+    PlanPlace,
+    canonical_id,
+    natural_order,
+    normal_id,
+    place_of,
+    plan_number,
+    short_id,
+)
 from planls.dialects.gsd.model.document import GsdDocument, GsdPlan, parse
 from planls.dialects.gsd.model.frontmatter import Header
-from planls.dialects.gsd.project.outcome import Outcome, outcome_of
+from planls.dialects.gsd.project.outcome import Outcome, outcome_of, summary_names
+from planls.dialects.gsd.project.roadmap import roadmap_phase
 from planls.dialects.gsd.project.rounds import Numbering
 from planls.limits import MAX_PLANS_IN_PHASE, InputTooLargeError
 from planls.syntax.blocks import BlockCache
@@ -37,7 +46,8 @@ class PhasePlan:
 
     def is_earlier_round_than(self, other: "PhasePlan") -> bool:
         """Files do not record rounds, so a gap plan follows each finished plan named before it."""
-        return self.finished and other.header.gap_closure and self.place.id < other.place.id
+        is_before = natural_order(self.place.id) < natural_order(other.place.id)
+        return self.finished and other.header.gap_closure and is_before
 
     @property
     def header(self) -> Header:
@@ -58,7 +68,7 @@ class Names:
         self.by_id: dict[str, list[PhasePlan]] = {}
         self._by_canonical: dict[str, list[PhasePlan]] = {}
         self._by_short: dict[str, list[PhasePlan]] = {}
-        for member in members:
+        for member in sorted(members, key=lambda m: (m.place.nested, m.place.path.name)):
             plan_id = member.place.id
             self.by_id.setdefault(plan_id.lower(), []).append(member)
             self._by_canonical.setdefault(canonical_id(plan_id).lower(), []).insert(0, member)
@@ -203,7 +213,24 @@ def plans_in(files: Workspace, folder: Path) -> list[Path]:
                     yield place.path
 
     nested = scheduled_in(folder / "plans") if "plans" in files.entries(folder) else ()
-    return [*scheduled_in(folder), *nested]
+    return sorted([*scheduled_in(folder), *nested], key=lambda p: natural_order(place_of(p).id))
+
+
+def removed_plans(files: Workspace, folder: Path) -> frozenset[str]:
+    """The ids, in lower case, of plans that have run and whose files have since been deleted.
+
+    Such a plan has left a SUMMARY, or is ticked in the roadmap.
+    """
+    plans = [place_of(path) for path in files.derive(plans_in, folder)]
+    known = {name for place in plans for name in summary_names(place)}
+    names = (name for name in files.entries(folder) if name.endswith("-SUMMARY.md"))
+    ids = [name.removesuffix("-SUMMARY.md") for name in names if name not in known]
+    listed = roadmap_phase(files, place_of(folder / "PLAN.md"))
+    numbers = {normal_id(plan_number(place) or "") for place in plans}
+    for number, entry in listed.plans if listed else ():
+        if entry.ticked and normal_id(number) not in numbers:
+            ids.append(entry.id)
+    return frozenset(id_.lower() for id_ in ids if plan_number(place_of(folder / f"{id_}-PLAN.md")))
 
 
 def read_member(files: Workspace, path: Path) -> PhasePlan | None:

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.dialects.gsd.layout import PlanPlace, normal_id, place_of, possible_phase_ids
+from planls.dialects.gsd.layout import (
+    PlanPlace,
+    normal_id,
+    place_of,
+    plan_number,
+    possible_phase_ids,
+)
 from planls.dialects.gsd.project.planning_folder import document_of, documents_in, planning_root
 from planls.dialects.gsd.project.roadmap_parser import (
     ListedPlan,
@@ -46,10 +52,16 @@ class RoadmapPhase:
     """The roadmap ticks the phase or says that it shipped, and does not use its number again."""
 
     @property
-    def plans(self) -> list[ListedPlan]:
-        """The plans that the phase's section lists with a checkbox."""
+    def plans(self) -> Iterator[tuple[str, ListedPlan]]:
+        """The phase's plans that its section lists with a checkbox, each with its plan number."""
         start, end = self.section.body if self.section else (0, 0)
-        return [plan for plan in self.roadmap.plans if start <= plan.location.span.start < end]
+        for plan in self.roadmap.plans:
+            is_inside = start <= plan.location.span.start < end
+            if is_inside and (number := plan_number(place_of(Path(f"{plan.id}-PLAN.md")))):
+                # A section may also list another phase's plan, or a requirement such as `CART-02`.
+                prefix = "-" + normal_id(plan.id[: plan.id.rindex(f"-{number}")])
+                if prefix.endswith(f"-{self.id}") or f"-{self.id}".endswith(prefix):
+                    yield number, plan
 
 
 class PhaseDependency(NamedTuple):

@@ -1,12 +1,12 @@
-"""What a dependency that GSD cannot resolve was probably meant to be."""
+"""Guesses what the author meant by a dependency that GSD cannot resolve."""
 
 import re
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.dialects.gsd.layout import canonical_id, phase_number
-from planls.dialects.gsd.project.phase import Phase, PhasePlan
+from planls.dialects.gsd.layout import canonical_id, phase_number, short_id
+from planls.dialects.gsd.project.phase import Phase, PhasePlan, removed_plans
 from planls.dialects.gsd.project.planning_folder import own_phase_number, phases_around
 from planls.workspace import Workspace
 
@@ -14,7 +14,9 @@ from planls.workspace import Workspace
 class Meaning(Enum):
     SUPERSEDED = auto()
     MISSPELT = auto()
-    """A sibling beyond doubt, in a spelling that GSD does not take."""
+    """Clearly a sibling, in a spelling that GSD does not accept."""
+    REMOVED = auto()
+    """A plan that has run, and whose file has since been deleted."""
     OTHER_PHASE = auto()
     UNKNOWN = auto()
 
@@ -37,13 +39,16 @@ def interpret(files: Workspace, phase: Phase, member: PhasePlan, token: str) -> 
     is_local = phase_number(Path(folder).name) in (None, own)
     if is_local and (sibling := _sibling(phase, member, bare, own)):
         return Dangling(Meaning.MISSPELT, sibling)
+    removed = files.derive(removed_plans, phase.folder) if is_local else ()
+    if any(bare.lower() in (id_, canonical_id(id_), short_id(id_)) for id_ in removed):
+        return Dangling(Meaning.REMOVED)
     if _is_elsewhere(files, member, Path(folder).name or bare, own):
         return Dangling(Meaning.OTHER_PHASE)
     return Dangling(Meaning.UNKNOWN)
 
 
 def awaits_correction(files: Workspace, phase: Phase, member: PhasePlan) -> bool:
-    """Whether a misspelt dependency, once mended, will change the plan's place in the order."""
+    """Whether a misspelt dependency, once corrected, will change the plan's place in the order."""
     tokens = (t.text for t in member.header.dependencies if not phase.names.find(t.text))
     return any(interpret(files, phase, member, t).meaning is Meaning.MISSPELT for t in tokens)
 
@@ -65,7 +70,7 @@ def _is_elsewhere(files: Workspace, member: PhasePlan, name: str, own: str | Non
     phases = phases_around(files, member.place)
     if name in phases.names or (number and number in phases.numbers):
         return True
-    # An earlier phase's folder may have been cleared away. A later one that is not there is a slip.
+    # An earlier phase's folder may have been deleted. A later one that is absent is a mistake.
     is_plan_id = re.match(r"[\d.]+[A-Za-z]?-\d", name) is not None
     return bool(is_plan_id and number and own and _order(number) < _order(own))
 

@@ -69,7 +69,9 @@ def wave_file_conflict(plan: GsdPlan) -> Iterator[Problem]:
         if other_paths:
             shown = all_of(clip(path, 200) for path in other_paths)
             sentences.append(f"They also share {shown}.")
-        if conflict.rivals.keys() == {Overlap.DECLARED_WAVE}:
+        if may_resolve:
+            sentences.append("First correct the `depends_on` entry that GSD does not recognise.")
+        elif conflict.rivals.keys() == {Overlap.DECLARED_WAVE}:
             sentences.append("Order them with `depends_on`, and make `wave` agree.")
         else:
             sentences.append("Make one depend on the other.")

@@ -4,12 +4,17 @@ import re
 from collections.abc import Iterator
 
 from planls.dialects.base.rules import rule
-from planls.dialects.gsd.layout import normal_id, place_of, plan_number
+from planls.dialects.gsd.layout import place_of, plan_number
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.project.decision_coverage import uncovered_decisions
 from planls.dialects.gsd.project.decisions import CITATION, decisions_of
-from planls.dialects.gsd.project.phase import member_of, phase_if_first_plan, phase_of
+from planls.dialects.gsd.project.phase import (
+    member_of,
+    phase_if_first_plan,
+    phase_of,
+    removed_plans,
+)
 from planls.dialects.gsd.project.planning_folder import workflow_of
 from planls.dialects.gsd.project.requirements import ID, ids_in, requirement_index, section_of
 from planls.dialects.gsd.project.roadmap import roadmap_phase
@@ -103,7 +108,7 @@ def uncovered_requirement(plan: GsdPlan) -> Iterator[Problem]:
     """Each requirement that the roadmap gives a phase must be claimed by one of its plans.
 
     It is reported once, on the phase's first live plan, and not at all where no plan of the phase
-    claims any id.
+    claims any id, or where a plan has run and its file has since been deleted.
 
     Wrong:
 
@@ -129,6 +134,8 @@ def uncovered_requirement(plan: GsdPlan) -> Iterator[Problem]:
     phase, place = phase_if_first_plan(plan), place_of(plan.path)
     section = section_of(plan.files, place) if phase else None
     if phase is None or section is None:
+        return
+    if plan.files.derive(removed_plans, phase.folder):
         return
     workflow = workflow_of(plan.files, place)
     claims = [
@@ -192,15 +199,12 @@ def missing_plan(plan: GsdPlan) -> Iterator[Problem]:
     numbers = (plan_number(member.place) for member in phase.members)
     written = {tuple(sort_key(number.upper())) for number in numbers if number}
     missing = []
-    for entry in listed.plans:
-        number = plan_number(place_of(phase.folder / f"{entry.id}-PLAN.md"))
-        if entry.ticked or number is None or not _is_of_phase(entry.id, number, listed.id):
-            continue
+    for number, entry in listed.plans:
         key = tuple(sort_key(number.upper()))
         # A file such as `03-02a-PLAN.md`, `03-02-plan.md` or `03-02-SUMMARY.md` accounts for it.
         start = entry.id[: entry.id.rindex(f"-{number}") + len(number) + 1]
         has_file = key in written or any(name.startswith(start) for name in names)
-        if not has_file and key < max(written, default=()):
+        if not (entry.ticked or has_file) and key < max(written, default=()):
             missing.append(entry)
     if missing:
         yield Problem(
@@ -214,12 +218,6 @@ def missing_plan(plan: GsdPlan) -> Iterator[Problem]:
             ],
             needs_siblings=True,
         )
-
-
-def _is_of_phase(plan_id: str, number: str, phase_id: str) -> bool:
-    """A section may also list another phase's plan, or a requirement such as `CART-02`."""
-    prefix = normal_id(plan_id[: plan_id.rindex(f"-{number}")])
-    return f"-{prefix}".endswith(f"-{phase_id}") or f"-{phase_id}".endswith(f"-{prefix}")
 
 
 @rule("unknown-requirement", Severity.INFO)
@@ -292,6 +290,8 @@ def uncovered_decision(plan: GsdPlan) -> Iterator[Problem]:
     phase, place = phase_if_first_plan(plan), place_of(plan.path)
     decisions = decisions_of(plan.files, place.folder) if phase else {}
     if not (phase and decisions and workflow_of(plan.files, place).context_coverage_gate):
+        return
+    if plan.files.derive(removed_plans, phase.folder):
         return
     missing = uncovered_decisions(decisions.values(), [member.doc for member in phase.scheduled])
     if missing:

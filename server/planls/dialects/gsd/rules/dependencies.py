@@ -58,7 +58,8 @@ def unknown_dependency(plan: GsdPlan) -> Iterator[Problem]:
 
     GSD accepts a plan's file name without `-PLAN.md`, its first two numbers (`01-02`), or its own
     number (`02`). It does not accept `2` for `02`, or a name that ends in `-PLAN.md`. It drops an
-    entry that it cannot find, and the plan starts too early.
+    entry that it cannot find, and the plan starts too early. That is harmless, and not reported,
+    when the plan that is named has already run and its file has been deleted.
 
     Wrong:
 

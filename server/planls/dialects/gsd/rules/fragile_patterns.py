@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.model.shell import Command, Grep, commands, greps, tag_contents
 from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.rules.exit_status import always_passing, met_baselines
-from planls.findings import Problem, Severity
+from planls.findings import Problem, Related, Severity
 from planls.text import Edit, Span, apply_edits
 
 
@@ -74,7 +75,9 @@ _PATTERNS = (
 )
 _CHECK_TAGS = ("verify", "automated", "acceptance_criteria")
 _EXACT_COUNT = re.compile(
-    r"(?:\s==?|-eq\s|\breturns? exactly\s)[\s`*]*+(?![01]\b)(\d{1,9})\b", re.IGNORECASE
+    r"(?:\s==?|-eq\s|\breturns? exactly\s)[\s`*]*+(?![01]\b)(\d{1,9})\b"
+    r"(?![`*]* (?:more|fewer|less|or more)\b)",
+    re.IGNORECASE,
 )
 _ZERO = re.compile(r"(?:\s==?|-eq\s|\bequals\s)[\s`*]*+0\b")
 
@@ -87,15 +90,21 @@ def fragile_commands(block: Task | Prose, allowed: frozenset[str]) -> Iterator[P
         yield from met_baselines(block)
     # `git log | head` also matches R4, which describes the same lost exit status.
     ends = {problem.span.end for problem in passing}
+    exact_counts = []
     for region in tag_contents(block.tags, _CHECK_TAGS):
         for command in commands(block.text, region):
             skipped = allowed | {"R4"} if command.span.end in ends else allowed
-            if problem := next(_problems_in(command, skipped), None):
+            if "R1" not in allowed and (count := next(_exact_counts(command), None)):
+                exact_counts.append(count)
+            elif problem := next(_problems_in(command, skipped), None):
                 yield problem
+    if exact_counts:
+        related = [Related(other.span, "This is an exact count too.") for other in exact_counts[1:]]
+        yield replace(exact_counts[0], related=related)
 
 
-def _problems_in(command: Command, allowed: frozenset[str]) -> Iterator[Problem]:
-    for grep in greps(command) if "R1" not in allowed else ():
+def _exact_counts(command: Command) -> Iterator[Problem]:
+    for grep in greps(command):
         around = (_EXACT_COUNT.search(text) for text in (grep.after, grep.before))
         if grep.counts and (count := next(filter(None, around), None)):
             yield Problem(
@@ -103,6 +112,9 @@ def _problems_in(command: Command, allowed: frozenset[str]) -> Iterator[Problem]
                 f"`grep -c` counts lines, not matches, so a line break or a comment can make "
                 f"exactly {count[1]} wrong. GSD rejects this. Ask for at least {count[1]}.",
             )
+
+
+def _problems_in(command: Command, allowed: frozenset[str]) -> Iterator[Problem]:
     for known in _PATTERNS:
         if known.code not in allowed and (found := known.pattern.search(known.reads(command))):
             yield Problem(command.within(found), known.message, severity=known.severity)

@@ -72,9 +72,28 @@ def _complete(task: Task, indent: str) -> list[Fix]:
     return [Fix("; ".join(step.title for step in steps), changes)] if steps else []
 
 
-def _missing(task: Task, indent: str) -> Iterator[Problem]:
+def _uses_criteria_for_done(tasks: list[Task]) -> bool:
+    """Whether the plan's style is to state each outcome in `<acceptance_criteria>` alone."""
+    ordinary = [task for task in tasks if not task.is_checkpoint]
+    return len(ordinary) > 1 and all(
+        "acceptance_criteria" in task.opened and "done" not in task.opened for task in ordinary
+    )
+
+
+def _missing(task: Task, indent: str, criteria_for_done: bool) -> Iterator[Problem]:
     gaps = list(_gaps(task))
     if not gaps:
+        return
+    if criteria_for_done and [gap.words for gap in gaps] == ["no `<done>`"]:
+        yield Problem(
+            task.anchor,
+            "This task has `<acceptance_criteria>` but no `<done>`, which GSD's validator warns "
+            "about. State the outcome in one line.",
+            _complete(task, indent),
+            severity=Severity.INFO,
+            breaks_spec=True,
+            once_per_file=True,
+        )
         return
     level = min((gap.level for gap in gaps), key=list(Severity).index)
     rejected = level is Severity.ERROR or (task.is_checkpoint and level is Severity.INFO)
@@ -105,7 +124,8 @@ def missing_task_element(plan: GsdPlan) -> Iterator[Problem]:
 
     A task gets one finding, which lists all that it lacks and has the highest of their levels. An
     empty child, or a placeholder that a fix left, is a warning. GSD's validator rejects a
-    checkpoint without a `name`, but GSD's own template has none, so that is only an info.
+    checkpoint without a `name`, but GSD's own template has none, so that is only an info. A plan
+    of several tasks that all have `acceptance_criteria` in place of `done` gets one info too.
 
     Wrong:
 
@@ -127,8 +147,9 @@ def missing_task_element(plan: GsdPlan) -> Iterator[Problem]:
     </task>
     ```
     """
+    criteria_for_done = _uses_criteria_for_done([block.value for block in plan.doc.tasks])
     for block in plan.doc.tasks:
-        yield from block.problems(_missing, plan.doc.indent_of(block))
+        yield from block.problems(_missing, plan.doc.indent_of(block), criteria_for_done)
 
 
 def _unguided(task: Task) -> Iterator[Problem]:

@@ -56,7 +56,7 @@ def fragile_check(plan: GsdPlan) -> Iterator[Problem]:
     - a check that cannot fail, such as `echo done`;
     - a `grep -c` that must give 0 for text that an `<action>` spells out, since executors copy
       an action's words into comments;
-    - a `grep -c` that must give an exact number above 1 (R1);
+    - a `grep -c` that must give an exact number above 1 (R1), once a task;
     - a demand that all of N tests were seen failing (R2);
     - a command that begins with an unquoted `$VARIABLE` (R3);
     - `wc` piped into `grep -x` (R5), and `git diff` or `git log` from `HEAD~N` (R6).

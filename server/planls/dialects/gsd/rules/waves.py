@@ -19,6 +19,9 @@ def wave_mismatch(plan: GsdPlan) -> Iterator[Problem]:
     declares a later wave was meant to wait, and will not. A round of gap plans may count again
     from 1, leaving the finished plans out.
 
+    A later wave is only an info when it follows from a dependency's wrong `wave`, which is reported
+    there, or when a gap plan just continues the numbers of the finished plans.
+
     Wrong:
 
     ```markdown .planning/phases/01-cart/01-02-PLAN.md
@@ -68,7 +71,12 @@ def wave_mismatch(plan: GsdPlan) -> Iterator[Problem]:
             [ordering.raise_wave(phase, member), *whole_phase],
             [Related(last.doc.anchor, f"{last.id} runs in wave {wave - 1}.", last.doc.source)],
         )
-    elif member not in phase.unsettled:
+    elif member in phase.unsettled:
+        return
+    elif cause := _harmless_cause(phase, member, declared):
+        message = f"This plan runs in wave {wave} but declares wave {declared}: {cause}."
+        yield Problem(scalar.span, message, severity=Severity.INFO, needs_siblings=True)
+    else:
         before = _meant_to_wait_for(phase, member, declared)
         reason = (
             f"its last dependency, {last.id}, runs in wave {wave - 1}"
@@ -87,6 +95,18 @@ def wave_mismatch(plan: GsdPlan) -> Iterator[Problem]:
             ],
             needs_siblings=True,
         )
+
+
+def _harmless_cause(phase: Phase, member: PhasePlan, declared: int) -> str | None:
+    """Why a plan declares a late wave, if nothing is missing from its own dependencies."""
+    for target in phase.graph[member]:
+        is_late = declared - 1 > phase.waves[target] and phase.numbering.is_misnumbered(target)
+        if target.header.wave == declared - 1 and is_late:
+            return f"it counts on from {target.id}, whose `wave` is too high. Correct that first"
+    before = phase.by_declared_wave.get(declared - 1, [])
+    if before and all(other.is_earlier_round_than(member) for other in before):
+        return "it counts on from plans that have finished. The order of work is not affected"
+    return None
 
 
 def _meant_to_wait_for(phase: Phase, member: PhasePlan, declared: int) -> list[PhasePlan]:
