@@ -210,3 +210,15 @@ def test_exact_counts_are_one_finding_a_task(project):
 def test_a_difference_between_counts_is_not_an_exact_count(project):
     criteria = "- `grep -c skip x.ts` returns exactly 2 fewer than before"
     assert project.write(with_tasks(task(acceptance_criteria=criteria))).report() == []
+
+
+@pytest.mark.parametrize(
+    "criteria",
+    [
+        '- `grep -c "indexTitles" a.ts` >= 1 AND `grep -c "legacy" a.ts` == 0',
+        '- `grep -c "legacy" a.ts` == 0 and `grep -c "indexTitles" a.ts` ≥ 1',
+        '- with LIMIT = 3, `grep -c "indexTitles" a.ts` >= 1 and `ls | wc -l` == 4',
+    ],
+)
+def test_a_comparison_belongs_to_the_count_before_it(project, criteria):
+    assert project.write(with_tasks(task(acceptance_criteria=criteria))).report() == []

@@ -96,7 +96,7 @@ def _requirements(plan: GsdPlan) -> Iterator[Mention]:
     claims = (scalar.inner for scalar in header.items("requirements"))
     claimed = [found for span in claims for found in _REQUIREMENT.finditer(text, *span)]
     cited = list(_REQUIREMENT.finditer(text, header.bounds.end))
-    # In the body, only the project's own list tells a requirement from `UTF-8`.
+    # In the body, only listed ids count as requirements, since `UTF-8` looks like one.
     known = {name for name in {found[0] for found in cited} if _requirement(plan, name)}
     for found in [*claimed, *(found for found in cited if found[0] in known)]:
         span, name = Span(*found.span()), found[0]

@@ -69,7 +69,7 @@ class Header(Frontmatter):
         """Whether the frontmatter is opened and closed, so that all of its keys are known."""
         return self.bounds.placement not in (Placement.ABSENT, Placement.UNCLOSED)
 
-    def lost_in_slip(self, name: str) -> bool:
+    def hidden_by_error(self, name: str) -> bool:
         """Whether a key is written, but swallowed by a broken key above it."""
         return any(f"{name}:" in block.text and block.value.mistake for block in self.blocks)
 
@@ -118,7 +118,7 @@ class Header(Frontmatter):
         """Whether a YAML error keeps `depends_on` from being read."""
         if self.field("depends_on"):
             return self.is_broken("depends_on")
-        return self.lost_in_slip("depends_on")
+        return self.hidden_by_error("depends_on")
 
     @cached_property
     def files(self) -> dict[str, DeclaredFile]:

@@ -22,6 +22,10 @@ _ANY_SEPARATOR = re.compile(rf"{_AND_OR.pattern}|(?<!&gt)(?<!&lt)(?<!&amp);")
 _GREP = re.compile(
     rf"\b[ef]?grep((?: ++-[\w-]*+(?:=\S*+)?){{0,12}}+) ++(?:({_IN_QUOTES})|([^\s|;)`]++))"
 )
+_COMPARISON = re.compile(
+    r"(?:\s(?:[=!]?=|[<>]=|&[lg]t;=|[≥≤])|-(?:eq|ne|[gl][et])\s|\b(?:equals|exactly|at least)\s)"
+    r"[\s`*]*+\d++\b[`*]*+(?: (?:or )?(?:more|fewer|less)\b)?"
+)
 _WRAPPERS = (
     re.compile(r"<!\[CDATA\[(.*)\]\]>", re.DOTALL),
     re.compile(r"(?:```+|~~~+)\w*\s(.*?)(?:```|~~~)", re.DOTALL),
@@ -130,7 +134,11 @@ def greps(command: Command) -> Iterator[Grep]:
         start, end = grep.span.shift(-command.span.start)
         part = bisect_right(cuts, start)
         first, last = max(cuts[part - 1], start - _REACH), min(cuts[part], end + _REACH)
-        yield grep._replace(before=text[first:start], after=text[end:last])
+        before = text[first:start]
+        # In prose, one line may compare several results. The first comparison is this grep's.
+        if own := _COMPARISON.search(text, end, last):
+            before, last = _COMPARISON.split(before)[-1], own.end()
+        yield grep._replace(before=before, after=text[end:last])
 
 
 def _grep(command: Command, found: re.Match[str]) -> Grep:

@@ -20,7 +20,7 @@ def planning_root(place: PlanPlace) -> Path | None:
 
 
 def document_of(files: Workspace, place: PlanPlace, name: str) -> Path | None:
-    """The ROADMAP.md or REQUIREMENTS.md that speaks for this phase.
+    """The ROADMAP.md or REQUIREMENTS.md that applies to this phase.
 
     Phase numbers can start again with each milestone, so an archived phase has only its own.
     """
@@ -54,7 +54,7 @@ def companion(files: Workspace, folder: Path, name: str) -> Path | None:
 
 @dataclass(frozen=True)
 class Workflow:
-    """The `workflow` keys of `config.json` that bear on a check, with GSD's defaults."""
+    """The `workflow` keys of `config.json` that affect a check, with GSD's defaults."""
 
     nyquist_validation: bool = True
     context_coverage_gate: bool = True
@@ -75,7 +75,7 @@ def _workflow(files: Workspace, planning: Path | None, root: Path | None) -> Wor
         try:
             values |= json.loads(source.text)["workflow"] if source else {}
         except (ValueError, KeyError, TypeError, RecursionError):
-            continue  # GSD too falls back on its defaults.
+            continue  # GSD also falls back on its defaults.
     defaults = vars(Workflow())
     known = {k: v for k, v in values.items() if k in defaults and type(v) is type(defaults[k])}
     return Workflow(**defaults | known)
@@ -85,10 +85,10 @@ class Phases(NamedTuple):
     """The project's phases and quick tasks, archived ones too."""
 
     folders: list[Path]
-    """In order of name, and those beside the asking plan's first."""
+    """Sorted by name, with those in the plan's own parent folder first."""
     numbers: frozenset[str | None]
     names: frozenset[str]
-    """Each folder's name, and each start of it up to a hyphen."""
+    """Each folder's name, and each of its prefixes that ends before a hyphen."""
 
 
 def phases_around(files: Workspace, place: PlanPlace) -> Phases:

@@ -54,7 +54,7 @@ def no_requirements(plan: GsdPlan) -> Iterator[Problem]:
     """
     header, place = plan.doc.header, place_of(plan.path)
     entry = header.field("requirements")
-    if not header.trusted or place.quick or header.lost_in_slip("requirements"):
+    if not header.trusted or place.quick or header.hidden_by_error("requirements"):
         return
     if entry and (header.items("requirements") or _holds_objects(header)):
         return

@@ -94,7 +94,7 @@ def missing_field(plan: GsdPlan) -> Iterator[Problem]:
         return
     absent = absent_keys(PlanFrontmatter, {*header.by_name, "requirements"})
     typos = {slot.name: typo for slot in absent if (typo := misspelt(header, slot.name))}
-    new = [s for s in absent if s.name not in typos and not header.lost_in_slip(s.name)]
+    new = [s for s in absent if s.name not in typos and not header.hidden_by_error(s.name)]
     names = [f"`{slot.name}`" for slot in absent if slot.name in typos or slot in new]
     if not names:
         return

@@ -253,7 +253,7 @@ def missing_context_file(plan: GsdPlan) -> Iterator[Problem]:
 
 
 def _is_lacking(files: Workspace, plan: Path, written: str) -> bool:
-    """It reads no plan of this phase, so typing in one does not ask again."""
+    """It reads no plan of this phase, so its cached result survives edits to them."""
     place, path = place_of(plan), written.partition(":")[0].partition("#")[0]
     if place.project is None or is_absolute(written) or any(mark in path for mark in "*?{$"):
         return False

@@ -1,4 +1,4 @@
-"""Whether GSD can read the frontmatter at all."""
+"""Rules for frontmatter that GSD cannot find or parse."""
 
 from collections.abc import Iterator
 
@@ -85,7 +85,7 @@ def missing_frontmatter(plan: GsdPlan) -> Iterator[Problem]:
         )
 
 
-def _twice(first: Scalar, second: Scalar) -> Problem:
+def _duplicate_key(first: Scalar, second: Scalar) -> Problem:
     return Problem(
         second.span,
         f"{quoted(second.text)} is set twice, and GSD keeps only this one. Remove or merge them.",
@@ -94,8 +94,8 @@ def _twice(first: Scalar, second: Scalar) -> Problem:
     )
 
 
-def _slips(fragment: Fragment) -> Iterator[Problem]:
-    yield from (_twice(*keys) for keys in fragment.duplicates)
+def _yaml_errors(fragment: Fragment) -> Iterator[Problem]:
+    yield from (_duplicate_key(*keys) for keys in fragment.duplicates)
     if mistake := fragment.mistake:
         outcome = f"GSD drops the whole frontmatter, and {_UNREAD.removeprefix('GSD then ')}"
         if mistake.bare_colon:
@@ -112,8 +112,8 @@ def _slips(fragment: Fragment) -> Iterator[Problem]:
 def yaml_syntax(plan: GsdPlan) -> Iterator[Problem]:
     """The frontmatter must be valid YAML, with no anchors, aliases or tags.
 
-    On any slip GSD discards the whole block without a word, and the plan runs with no dependencies.
-    planls reports the slip once and still reads the other keys. A repeated key is a warning, and
+    On any error GSD silently discards the whole block, and the plan runs with no dependencies.
+    planls reports the error once and still reads the other keys. A repeated key is a warning, and
     so is an unquoted `: ` in a top-level value, which GSD repairs.
 
     Wrong:
@@ -137,8 +137,8 @@ def yaml_syntax(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     header = plan.doc.header
-    problems = list(in_each(header.blocks, _slips))
-    # Any one error loses the whole block, and one often explains the next, as an anchor does.
+    problems = list(in_each(header.blocks, _yaml_errors))
+    # Report the first error only: it already loses the whole block, and often causes the next.
     yield from [problem for problem in problems if not problem.severity][:1]
     yield from (problem for problem in problems if problem.severity)
     if extra := text_after_closer(plan.text, header.bounds):
@@ -152,7 +152,7 @@ def yaml_syntax(plan: GsdPlan) -> Iterator[Problem]:
             severity=Severity.WARNING,
         )
     for blocks in header.by_name.values():
-        sound = [b for b in blocks if len(b.value.entries) == 1] if blocks[1:] else []
-        keys = [block.value.entries[0].shift(block.offset).key for block in sound]
-        if keys[1:] and not any(block.value.mistake for block in sound):
-            yield _twice(keys[0], keys[-1])
+        single = [b for b in blocks if len(b.value.entries) == 1] if blocks[1:] else []
+        keys = [block.value.entries[0].shift(block.offset).key for block in single]
+        if keys[1:] and not any(block.value.mistake for block in single):
+            yield _duplicate_key(keys[0], keys[-1])

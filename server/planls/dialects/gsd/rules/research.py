@@ -1,4 +1,4 @@
-"""What a phase owes once it has been researched."""
+"""Rules for phases that have a RESEARCH.md."""
 
 import re
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ def _unautomated(task: Task) -> Iterator[Problem]:
         and not task.is_checkpoint
         and "automated" not in task.opened
     ):
-        message = "Nyquist validation is on, and wants this task's command in `<automated>`."
+        message = "Nyquist validation is on, so put this task's command in `<automated>`."
         yield Problem(verify.opener.span, message)
 
 
@@ -49,7 +49,7 @@ def _unautomated(task: Task) -> Iterator[Problem]:
 def no_automated_check(plan: GsdPlan) -> Iterator[Problem]:
     """Under Nyquist validation, each task should have an `<automated>` check.
 
-    That holds when the phase has a RESEARCH.md and `workflow.nyquist_validation` is not `false`.
+    This applies when the phase has a RESEARCH.md and `workflow.nyquist_validation` is not `false`.
 
     Wrong:
 
@@ -124,7 +124,7 @@ def _open_questions(files: Workspace, path: Path) -> Related | None:
 def open_questions(plan: GsdPlan) -> Iterator[Problem]:
     """A phase's research questions should be settled before it is planned.
 
-    GSD takes `(RESOLVED)` in the heading as the sign. It is reported once, on the first live plan.
+    GSD looks for `(RESOLVED)` in their heading. This is reported once, on the first live plan.
 
     Wrong:
 
