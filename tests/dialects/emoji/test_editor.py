@@ -148,14 +148,13 @@ def test_the_overview_says_what_runs_and_what_waits(project):
         "running",
         "waiting",
         "waiting",
-        "ready",
+        "waiting",
         "blocked",
     ]
     assert found.notes == [
         "Waits for: db/PLAN.md",
         "Running: Task 2.1",
         "Blocked: Task 2.5",
-        "Next: Task 2.4 Cache",
     ]
 
 
