@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,8 +10,11 @@ from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.markdown.lines import Line, Region, blank_out, find_regions
 from planls.text import Source, Span
 
-AT_HEADINGS = re.compile(r"[\r\n](?=#{1,6}[ \t])")
-AT_HEADINGS_AND_TASKS = re.compile(r"[\r\n](?=#{1,6}[ \t]|[-*+] \[)")
+AT_HEADINGS = re.compile(r"\n(?=#{1,6}[ \t])")
+AT_HEADINGS_AND_TASKS = re.compile(r"\n(?=#{1,6}[ \t]|(?P<minor>[-*+] \[))")
+
+# Each passage costs a little on every keystroke, and a long one costs more when it is edited.
+_USUAL_LENGTH = 2_000
 
 _HEADING = re.compile(r"(#{1,6})[ \t]++([^\r\n]*)")
 _LINE_TEXT = re.compile(r"[^\r\n]+")
@@ -45,8 +47,7 @@ class Passage(NamedTuple):
                 yield Line(line.start(), text)
 
 
-@dataclass(frozen=True)
-class Skip:
+class Skip(NamedTuple):
     """What a format's own tool does not read. Calling it reads one passage."""
 
     fences: bool = True
@@ -67,14 +68,21 @@ class Skip:
 def cut_passages(
     text: str, cache: BlockCache, skip: Skip, boundary: re.Pattern[str] = AT_HEADINGS
 ) -> list[Block[Passage]]:
-    """Cut after each match of `boundary` that is not inside a skipped fence or comment."""
-    if max(text.count("\n"), text.count("\r")) > MAX_MARKDOWN_LINES:
+    """Cut after each match of `boundary` that is not inside a skipped fence or comment.
+
+    The pattern sees every line end as `\\n`. Where its group `minor` matches, the text is cut only
+    if the passage is long already.
+    """
+    plain = text.replace("\r", "\n")
+    if _count_lines(text) > MAX_MARKDOWN_LINES:
         limit = f"{MAX_MARKDOWN_LINES:,}"
         raise InputTooLargeError(f"This file has more than {limit} lines, the limit.")
     blocks: list[Block[Passage]] = []
     start = read_to = 0
     while start < len(text):
-        found = boundary.search(text, read_to)
+        found = boundary.search(plain, read_to)
+        while found and found.lastgroup == "minor" and found.end() - start < _USUAL_LENGTH:
+            found = boundary.search(plain, found.end())
         end = found.end() if found else len(text)
         piece = text[read_to:end]
         if found and ("```" in piece or "<!--" in piece or "~~~" in piece):
@@ -89,6 +97,10 @@ def cut_passages(
         blocks.append(cache.block(skip, text[start:end], start))
         start = read_to = end
     return blocks
+
+
+def _count_lines(text: str) -> int:
+    return max(text.count("\n"), text.count("\r") if "\r" in text else 0)
 
 
 def _region_left_open(text: str) -> Region | None:

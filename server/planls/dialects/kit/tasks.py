@@ -45,7 +45,7 @@ class TaskText(Generic[F]):
         self.visible = line.string
         """The first line and the indented lines below it, without fences and comments."""
         self.last_in_list = False
-        """Whether other text comes between this task and the next."""
+        """Whether other text follows it in its passage."""
         self._read = grammar.read
 
     @cached_property
@@ -56,7 +56,7 @@ class TaskText(Generic[F]):
 class Task(Generic[F]):
     """A task at its place in a file. Spans in `facts` count from `offset`; the others do not."""
 
-    __slots__ = ("children", "heading", "id", "offset", "parent", "state", "text")
+    __slots__ = ("children", "heading", "id", "last_in_list", "offset", "parent", "state", "text")
 
     def __init__(self, text: TaskText[F], offset: int, heading: Heading | None) -> None:
         self.text = text
@@ -65,6 +65,8 @@ class Task(Generic[F]):
         """The nearest heading above."""
         self.id = text.id
         self.state = text.state
+        self.last_in_list = text.last_in_list
+        """Whether other text comes between this task and the next."""
         self.parent: Task[F] | None = None
         self.children: list[Task[F]] = []
 
@@ -167,11 +169,13 @@ class Checklist(Generic[F]):
         heading = None
         for block in self.blocks:
             texts, offset = block.derive(_read_tasks, grammar), block.offset
-            if (own := block.value.heading) and not (texts and texts[0].start == 0):
+            begins_with_task = bool(texts) and texts[0].start == 0
+            if self.tasks and not begins_with_task:
+                self.tasks[-1].last_in_list = True
+            if (own := block.value.heading) and not begins_with_task:
                 heading = Heading(own.level, own.title, own.span.shift(offset))
                 self.headings.append(heading)
-            for text in texts:
-                self.tasks.append(Task(text, offset + text.start, heading))
+            self.tasks += [Task(text, offset + text.start, heading) for text in texts]
         if len(self.tasks) > MAX_TASKS:
             raise InputTooLargeError(f"This file has more than {MAX_TASKS:,} tasks, the limit.")
 

@@ -16,9 +16,9 @@ def finish(tasks: TasksFile, chosen: Iterable[KiroTask]) -> list[Edit]:
     """Also ticks their required sub-tasks, and each parent whose last required one this is."""
     ticked = {each for task in chosen for each in (task, *open_required_below(tasks, task))}
     for parent in reversed(tasks.tasks):
-        required = tasks.required(parent.children)
-        if not ticked.isdisjoint(required) and all(t.done or t in ticked for t in required):
-            ticked.add(parent)
+        for children in (tasks.required(parent.children), parent.children):
+            if not ticked.isdisjoint(children) and all(t.done or t in ticked for t in children):
+                ticked.add(parent)
     return [set_mark(task, "x") for task in tasks.tasks if task in ticked and not task.done]
 
 

@@ -24,6 +24,8 @@ def conflicts(tasks: TasksFile, *, with_done: bool) -> Iterator[SharedFile]:
     """One for each run and file, unless the author has written that the overlap is intended."""
     accepted = None
     for run in tasks.runs:
+        if len({task.facts.writes or task for task in run}) == len(run):
+            continue
         active = {t.id: t for t in reversed(run) if t.unfinished or (with_done and t.done)}
         writes = {t: [t.facts.writes] for t in run if t.facts.writes and active.get(t.id) is t}
         for path, writers in shared_files(writes).items():

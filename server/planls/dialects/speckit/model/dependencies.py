@@ -85,6 +85,8 @@ class Dependencies:
     @cached_property
     def outside_cycles(self) -> dict[SpecKitTask, list[Edge]]:
         """The edges that are not part of a cycle."""
+        if not self.cycles:
+            return self.edges
         group_of = {task: group for _, group in self.cycles for task in group}
         return {
             task: [edge for edge in edges if edge.needs not in group_of.get(task, ())]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from planls.dialects.kit.passages import Passage
@@ -12,6 +13,7 @@ from planls.dialects.speckit.model.patterns import (
     TASK_ID,
     WORD_START,
 )
+from planls.limits import MAX_TASKS
 from planls.text import Span
 
 TASK, STORY, REQUIREMENT = "task", "story", "requirement"
@@ -61,6 +63,7 @@ def split_id(id: str) -> tuple[str, str, str]:
     return (id[: number.start()], number[0], id[number.end() :]) if number else (id, "0", "")
 
 
+@lru_cache(maxsize=MAX_TASKS)  # Each keystroke asks again for the same ids.
 def number_of(id: str) -> int:
     return int(split_id(id)[1])
 

@@ -118,7 +118,7 @@ class TasksFile(Checklist[TaskFacts]):
             if task is not without:
                 covers = task.facts.covers
                 taken.append(f"{split_id(task.id)[0]}{covers[-1]:03}" if covers else task.id)
-        return free_ids(taken)
+        yield from free_ids(taken)
 
 
 def _almost_tasks(passage: Passage) -> list[re.Match[str]]:
@@ -132,8 +132,7 @@ def _almost_tasks(passage: Passage) -> list[re.Match[str]]:
 def _continues_run(previous: SpecKitTask, task: SpecKitTask) -> bool:
     return (
         previous.facts.parallel is not None
-        and previous.heading is task.heading
-        and not previous.text.last_in_list
+        and not previous.last_in_list
         and not task.text.line["heading"]
     )
 

@@ -75,14 +75,16 @@ def parallel_dependency(plan: Plan[TasksFile]) -> Iterator[Problem]:
     ```
     """
     edges = plan.doc.dependencies.outside_cycles
-    shared = conflicts(plan.doc, with_done=plan.all) if edges else ()
-    reported = {task for _, writers in shared for task in writers[1:]}
+    reported = None
     for run in plan.doc.runs if edges else ():
-        for task in (task for task in run if task not in reported):
-            inside = (
-                e for e in edges.get(task, ()) if run[0].offset <= e.needs.offset < task.offset
-            )
+        for task in filter(edges.__contains__, run):
+            inside = (e for e in edges[task] if run[0].offset <= e.needs.offset < task.offset)
             if edge := next((edge for edge in inside if _is_pending(edge, plan)), None):
+                if reported is None:
+                    shared = conflicts(plan.doc, with_done=plan.all)
+                    reported = {each for _, writers in shared for each in writers[1:]}
+                if task in reported:
+                    continue  # `wave-file-conflict` asks for the same change.
                 yield Problem(
                     _parallel_mark(task),
                     f"{task.id} depends on {edge.needs.id}, but `[P]` lets them run at the same "

@@ -160,13 +160,13 @@ def _can_be_counted(tasks: TasksFile) -> bool:
     heading = 0
     for block in tasks.blocks:
         heading = block.offset if block.value.heading else heading
-        if heading in headings_with_tasks and block.derive(_is_box_without_id):
+        if heading in headings_with_tasks and block.derive(_has_box_without_id):
             return False
     return True
 
 
-def _is_box_without_id(passage: Passage) -> bool:
-    return bool(_BOX.match(passage.visible)) and not GRAMMAR.line.match(passage.visible)
+def _has_box_without_id(passage: Passage) -> bool:
+    return any(_BOX.match(line) and not GRAMMAR.line.match(line) for _, line in passage.lines())
 
 
 @rule("no-tasks", Severity.INFO)
