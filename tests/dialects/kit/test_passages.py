@@ -14,6 +14,7 @@ from planls.syntax.markdown.lines import blank_out
 
 HIDING = "# A\n```\n# in a fence\n```\n<!--\n## in a comment\n-->\n## B \ntext"
 LINES = ["# A", "## B", "- [ ] task", "text", "", "```", "````", "~~~", "<!--", "-->", "`code`"]
+LINES += ["long " * 500]
 
 
 @pytest.mark.parametrize(
