@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,8 +48,12 @@ class Passage(NamedTuple):
                 yield Line(line.start(), text)
 
 
-class Skip(NamedTuple):
-    """What a format's own tool does not read. Calling it reads one passage."""
+@dataclass(frozen=True, eq=False)
+class Skip:
+    """What a format's own tool does not read. Calling it reads one passage.
+
+    Passages are cached for each instance, so create it once, at module level.
+    """
 
     fences: bool = True
     comments: bool = True
@@ -63,6 +68,9 @@ class Skip(NamedTuple):
 
     def covers(self, region: Region) -> bool:
         return self.fences if region.kind == "fence" else region.kind == "comment" and self.comments
+
+
+FENCES_AND_COMMENTS = Skip()
 
 
 def cut_passages(
@@ -131,7 +139,7 @@ class ProseFile:
 
     def __init__(self, source: Source, cache: BlockCache) -> None:
         self.source = source
-        self.blocks = cut_passages(source.text, cache, Skip())
+        self.blocks = cut_passages(source.text, cache, FENCES_AND_COMMENTS)
 
     @cached_property
     def headings(self) -> list[Heading]:

@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from planls.dialects.kit.passages import (
     AT_HEADINGS_AND_TASKS,
+    FENCES_AND_COMMENTS,
     Heading,
     Passage,
     Skip,
@@ -146,7 +147,7 @@ class TaskGrammar(Generic[F]):
     """Reads the format's own facts from that match and the task's whole visible text."""
     ticks: str = "x"
     """The marks that planls may write for a done task. The first is the default."""
-    skip: Skip = field(default_factory=Skip)
+    skip: Skip = FENCES_AND_COMMENTS
 
 
 class Group(NamedTuple, Generic[F]):
