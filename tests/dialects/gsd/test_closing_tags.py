@@ -81,3 +81,10 @@ def test_a_closing_tag_whose_opener_is_missing_is_not_removed_safely(project):
 def test_the_last_sections_mistyped_closing_tag_is_corrected(project):
     project.write(phase(plan() + "<output>\nA summary\n</outptu>\n")).fix(unsafe=True)
     assert project.read(path()).endswith("A summary\n</output>\n")
+
+
+@pytest.mark.parametrize("ending", ["The feed ends with </content>\n", "See:\n\n    </content>\n"])
+def test_a_tool_calls_tag_that_may_be_text_is_not_removed_safely(project, ending):
+    project.write(phase(plan() + ending))
+    assert project.report() == ["info stray-closing-tag: </content>"]
+    assert project.fix() == 0

@@ -66,3 +66,9 @@ def test_artifacts_in_prose_are_off_by_default_and_once_a_plan(project):
     project.write(phase(plan(must_haves="{artifacts: [An index, A search box]}")))
     assert project.report() == []
     assert project.report(strict=True) == ["hint unverifiable-must-have: An index"]
+
+
+def test_a_plain_word_is_not_safely_made_a_list_of_paths(project):
+    project.write(phase(plan(files_deleted="various")))
+    assert project.report() == ["info invalid-value: various"]
+    assert project.fix() == 0

@@ -200,7 +200,10 @@ def _stray(text: str, tag: Tag, before: list[Tag]) -> Problem:
     # After other text, the mistake may be a missing opening tag, so removing is only a guess.
     previous = re.search(r"</([\w:-]+)>\s*\Z", text[max(tag.span.start - 200, 0) : tag.span.start])
     after_section = previous is not None and previous[1] in {*sections, tag.name}
-    safe = bool(_TOOL_CALL_TAG.fullmatch(tag.name)) or (
+    is_leftover = _TOOL_CALL_TAG.fullmatch(tag.name) is not None and (
+        previous is not None or text.endswith(("\n", "\r"), 0, tag.span.start)
+    )
+    safe = is_leftover or (
         after_section and tag.name in fields_of(Body) and _was_closed(tag.name, before)
     )
     line = whole_lines(text, tag.span)

@@ -168,7 +168,9 @@ def _list_fixes(scalar: Scalar, key: str) -> list[Fix]:
         return [Fix("Change to []", [Edit(scalar.span, "[]")], safe=key in _LISTS_OF_WORDS)]
     items = [item.strip() for item in value.split(",")] if key in _LISTS_OF_WORDS else [value]
     listed = ", ".join(spelt(item, scalar.quote, flow=True) for item in items if item)
-    safe = key in _LISTS_OF_WORDS and _ONE_WORD.fullmatch(value) is not None
+    # A plain word such as `various` is not a path or an id, and brackets would hide that.
+    is_item = key == "exports" or re.search(r"[\d./]", value) is not None
+    safe = key in _LISTS_OF_WORDS and is_item and _ONE_WORD.fullmatch(value) is not None
     return [Fix("Make it a list", [Edit(scalar.span, f"[{listed}]")], safe=safe)]
 
 
