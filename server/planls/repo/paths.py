@@ -7,6 +7,8 @@ _GIT_ESCAPE = re.compile(r"(?:\\[0-3][0-7]{2})+")
 _NOTHING = frozenset({"", ".", "-", "none", "n/a", "null", "~", "tbd", "[]"})
 _PATH = re.compile(r"[\w.@+~$/\\:()\[\]-]+")
 _EXTENSION = re.compile(r"\.[A-Za-z][\w-]{0,15}$")
+_NOT_IN_A_NAME = re.compile(r"[\\:\0]")
+_DEEPEST_PATH = 40
 
 
 def means_nothing(value: str) -> bool:
@@ -46,3 +48,14 @@ def is_file_path(word: str) -> bool:
         return False
     name = word.replace("\\", "/").rpartition("/")[2]
     return bool(_EXTENSION.search(name)) or name.endswith(("Makefile", "Dockerfile"))
+
+
+def is_inside(path: str) -> bool:
+    """Whether a normalised path stays below the folder that it starts from, on every system."""
+    parts = path.split("/", _DEEPEST_PATH)
+    is_plain = not is_absolute(path) and _NOT_IN_A_NAME.search(path) is None
+    return is_plain and len(parts) <= _DEEPEST_PATH and {"", ".", ".."}.isdisjoint(parts)
+
+
+def is_document(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdx", ".markdown", ".rst", ".txt", ".adoc"))
