@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from planls.assist import Completion, CompletionKind
+from planls.dialects.gsd.editor.repository import complete_repository_path, complete_script
 from planls.dialects.gsd.editor.tag_completion import complete_in_tags, task_snippet
 from planls.dialects.gsd.edits.scaffold import field_values, frontmatter_text
 from planls.dialects.gsd.layout import place_of
@@ -13,7 +14,6 @@ from planls.dialects.gsd.model.schema import PlanFrontmatter
 from planls.dialects.gsd.project.decisions import decisions_of
 from planls.dialects.gsd.project.phase import phase_of
 from planls.dialects.gsd.project.requirements import requirement_index, section_of
-from planls.dialects.kit.paths import complete_path
 from planls.schema.fields import SchemaField, fields_of
 from planls.schema.help import complete_keys, complete_values
 from planls.syntax.yaml.cursor import Cursor, cursor_in
@@ -47,7 +47,7 @@ def complete(plan: GsdPlan, offset: int) -> Iterable[Completion]:
     reach = content.end if header.trusted else line_around(plan.text, content.end).end + 1
     if header.present and content.start <= offset < reach:
         return _in_frontmatter(plan, offset)
-    return complete_in_tags(plan, offset) or _in_text(plan, offset)
+    return complete_in_tags(plan, offset) or complete_script(plan, offset) or _in_text(plan, offset)
 
 
 def _in_frontmatter(plan: GsdPlan, offset: int) -> Iterable[Completion]:
@@ -166,7 +166,7 @@ def _word(text: str, start: int, offset: int, rest: re.Pattern[str]) -> Span:
 def _paths(plan: GsdPlan, start: int, offset: int) -> Iterable[Completion]:
     root = place_of(plan.path).project or next(iter(plan.roots), None)
     span = _word(plan.text, start, offset, _REST_OF_PATH)
-    return complete_path(plan.files, root, plan.text[start:offset], span) if root else ()
+    return complete_repository_path(plan, root, plan.text[start:offset], span) if root else ()
 
 
 def _in_text(plan: GsdPlan, offset: int) -> Iterable[Completion]:

@@ -9,11 +9,13 @@ from pathlib import Path
 from planls.assist import Hover
 from planls.dialects.base.symbols import Mention, Target
 from planls.dialects.gsd.editor.hover import plan_hover
+from planls.dialects.gsd.editor.repository import path_hover
 from planls.dialects.gsd.edits.rename import renumber
 from planls.dialects.gsd.edits.rename_option import rename_option
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.model.filepaths import is_file_path, normalise
+from planls.dialects.gsd.model.repository_paths import reads_of
 from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.project.decisions import CITATION, decisions_of
 from planls.dialects.gsd.project.phase import Phase, PhasePlan, phase_of, plans_in
@@ -39,7 +41,8 @@ def mentions(plan: GsdPlan) -> Iterator[Mention]:
     root = place_of(plan.path).project or next(iter(plan.roots), plan.path.parent)
     for span, path in (dict(_at_paths(plan)) | dict(_paths(plan))).items():
         target = partial(_target, plan, root, path)
-        yield Mention(span, ("file", root, path), definition=target, link=True)
+        hover = partial(path_hover, plan, span, path)
+        yield Mention(span, ("file", root, path), definition=target, link=True, hover=hover)
 
 
 def _target(plan: GsdPlan, root: Path, path: str) -> Target | None:
@@ -153,8 +156,8 @@ def _paths(plan: GsdPlan) -> Iterator[tuple[Span, str]]:
         scalars += [v for v in values if isinstance(v, Scalar) and is_file_path(v.text)]
     yield from ((scalar.inner, path) for scalar in scalars if (path := normalise(scalar.text)))
     for block in doc.tasks:
-        for file in (*block.value.files, *block.value.reads):
-            yield file.span.shift(block.offset), file.path
+        yield from ((file.span.shift(block.offset), file.path) for file in block.value.files)
+        yield from ((read.span.shift(block.offset), read.path) for read in block.derive(reads_of))
     for prose in doc.prose:
         for span in prose.value.references:
             yield span.shift(prose.offset), normalise(span.of(prose.text))

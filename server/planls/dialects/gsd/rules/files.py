@@ -18,6 +18,7 @@ from planls.dialects.gsd.model.filepaths import (
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.project.outcome import is_finished
 from planls.dialects.gsd.project.phase import member_of, phase_of, plans_in, read_member
+from planls.dialects.gsd.project.repository_files import is_checked_as_source
 from planls.dialects.kit.paths import resolve
 from planls.findings import Fix, Problem, Severity
 from planls.text import Span
@@ -210,28 +211,28 @@ def inexact_modified_path(plan: GsdPlan) -> Iterator[Problem]:
 
 @rule("missing-context-file", Severity.INFO)
 def missing_context_file(plan: GsdPlan) -> Iterator[Problem]:
-    """An `@` path in `<context>` should exist, or be made by some plan.
+    """An `@` path in `<context>` should exist, or be created by some plan.
 
-    Otherwise the executor starts without it. Archived plans and paths outside the project are
-    not looked at.
+    Otherwise the executor starts without it. This rule covers planning documents, and other paths
+    that `missing-read-file` cannot be sure about. It skips archived plans and absolute paths.
 
     Wrong:
 
     ```markdown
     <context>
-    @src/crat.ts
+    @.planning/PROJCET.md
     </context>
     ```
 
-    ```text src/cart.ts
-    export const total = 0;
+    ```markdown .planning/PROJECT.md
+    # The shop
     ```
 
     Right:
 
     ```markdown
     <context>
-    @src/cart.ts
+    @.planning/PROJECT.md
     </context>
     ```
     """
@@ -260,6 +261,8 @@ def _is_lacking(files: Workspace, plan: Path, written: str) -> bool:
     head, summary, tail = path.rpartition("SUMMARY")
     spellings = [path, f"{head}PLAN{tail}"] if summary else [path]
     if any(files.kind(resolve(place.project, spelling)) for spelling in spellings):
+        return False
+    if is_checked_as_source(files, plan, path):
         return False
     return path not in files.derive(_made_by_earlier_phases, place.folder)
 

@@ -8,6 +8,7 @@ from planls.dialects.gsd.model.document import GsdPlan
 from planls.dialects.gsd.project.outcome import Outcome, summary_of
 from planls.dialects.gsd.project.phase import member_of
 from planls.dialects.gsd.project.summary_references import summaries_read
+from planls.dialects.gsd.rules.repository_files import files_needed_too_early
 from planls.findings import Problem, Related, Severity
 from planls.text import line_around
 
@@ -18,6 +19,13 @@ def missing_dependency(plan: GsdPlan) -> Iterator[Problem]:
 
     An `@` line in `<context>` that reads a sibling's SUMMARY needs that sibling to run in an
     earlier wave. Otherwise the SUMMARY does not exist yet, and neither does the work it describes.
+
+    The same holds for a file that does not exist yet and that only a sibling of the same or a later
+    wave lists. Without it, the executor writes a stub or a second copy. A plan uses a file if a
+    task has it in `<read_first>`, if an action imports it in JavaScript or Python, or if a key link
+    from the plan's own code has it as `to`.
+
+    The fix adds the dependency and raises the waves that it affects.
 
     Wrong:
 
@@ -46,6 +54,7 @@ def missing_dependency(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     yield from _summaries_read_too_early(plan)
+    yield from files_needed_too_early(plan)
 
 
 def _summaries_read_too_early(plan: GsdPlan) -> Iterator[Problem]:

@@ -1,0 +1,124 @@
+"""Finds the repository files that a plan needs: those that it reads, imports or links to."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from planls.dialects.gsd.layout import PLANNING
+from planls.dialects.gsd.model.filepaths import (
+    has_note,
+    is_file_path,
+    is_glob,
+    listed_files,
+    normalise,
+)
+from planls.dialects.gsd.model.frontmatter import Header
+from planls.dialects.gsd.model.prose import Prose
+from planls.dialects.gsd.model.tasks import Task
+from planls.repo.paths import is_inside
+from planls.syntax.tree import Object, Scalar
+from planls.text import Span
+
+_LINE_NUMBERS = re.compile(r"(?<=\w)(?::[L~]?|#L)\d++(?:[-–:,]L?\d++)*+\+?")
+_PLACEHOLDER = re.compile(r"[$%<>{}]|\.\.|XXX|NNN|YYYY")
+_DOUBTFUL = re.compile(
+    r"\b(?:if|or|whatever|may|unless|optional(?:ly)?|once|after|new|created|generated)\b", re.I
+)
+_CONDITIONAL = re.compile(r"\bif\b", re.IGNORECASE)
+_REST_OF_LINE = re.compile(r"[^\n]{0,500}")
+
+
+class Read(NamedTuple):
+    """A path in `<read_first>` or `<context>`."""
+
+    span: Span
+    path: str
+    note: str
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the note shows that the author does not count on the file being there."""
+        return _DOUBTFUL.search(self.note) is not None
+
+    @property
+    def is_conditional(self) -> bool:
+        return _CONDITIONAL.search(self.note) is not None
+
+
+class Link(NamedTuple):
+    """A key link between two files. `span` is that of its `to`."""
+
+    span: Span
+    source: str
+    target: str
+
+
+def is_checkable(path: str) -> bool:
+    """Whether a path names one certain place in the repository, outside the planning folder."""
+    is_vague = is_glob(path) or _PLACEHOLDER.search(path) is not None
+    return is_inside(path) and not is_vague and PLANNING not in path.split("/")
+
+
+def without_line_numbers(path: str) -> str:
+    return _LINE_NUMBERS.sub("", path)
+
+
+def _rest_of_line(text: str, offset: int) -> str:
+    found = _REST_OF_LINE.match(text, offset)
+    return found[0] if found else ""
+
+
+def reads_of(task: Task) -> list[Read]:
+    child = task.element.child("read_first")
+    if child is None or child.closer is None:
+        return []
+    text = task.text[: child.content.end]
+    # Spaces take the place of line numbers, so that every offset stays the same.
+    text = _LINE_NUMBERS.sub(lambda found: " " * len(found[0]), text)
+    reads = []
+    for file in listed_files(text, child.content):
+        # A note after a dash runs on over commas, to the end of its line.
+        runs_on = file.note.strip() and not file.note.rstrip().endswith(")")
+        note = file.note + (_rest_of_line(text, file.span.end) if runs_on else "")
+        reads.append(Read(file.span, file.path, note))
+    return reads
+
+
+def context_of(prose: Prose) -> list[Read]:
+    reads = []
+    for span in prose.references:
+        written = re.split("[:#]", span.of(prose.text))[0]
+        if not span.of(prose.text).startswith(":/", len(written)):  # A URL or a Windows drive.
+            note = _rest_of_line(prose.text, span.end)
+            reads.append(
+                Read(Span(span.start, span.start + len(written)), normalise(written), note)
+            )
+    return reads
+
+
+def _must_have_values(header: Header, section: str, *keys: str) -> Iterator[list[Scalar]]:
+    for item in header.must_have(section):
+        values = [item.get(key) for key in keys] if isinstance(item, Object) else []
+        scalars = [value for value in values if isinstance(value, Scalar)]
+        if len(scalars) == len(keys):
+            yield scalars
+
+
+def links_of(header: Header) -> list[Link]:
+    links = (
+        Link(target.inner, *(without_line_numbers(normalise(end.text)) for end in (source, target)))
+        for source, target in _must_have_values(header, "key_links", "from", "to")
+        # A note such as `(plan 04)` shows that the author knows that the file comes later.
+        if not has_note(target.text)
+    )
+    return [link for link in links if is_file_path(link.source) and is_file_path(link.target)]
+
+
+def artifact_paths(header: Header) -> list[str]:
+    return [normalise(path.text) for (path,) in _must_have_values(header, "artifacts", "path")]
+
+
+def artifact_texts(header: Header) -> list[tuple[str, Scalar]]:
+    """Each artifact's path and its `contains`."""
+    found = _must_have_values(header, "artifacts", "path", "contains")
+    return [(normalise(path.text), text) for path, text in found]
