@@ -1,14 +1,21 @@
-"""`make bench`: a Markdown table of planls against its peers. See docs/performance.md."""
+"""`make bench`: prints a Markdown table of planls against its peers. See docs/performance.md.
+
+The arguments name the measures to take and the dialects to take them for. The default is all.
+"""
 
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.bench.measures import MEASURES
+from tests.bench.plans import DIALECTS
 
-names = sys.argv[1:] or list(MEASURES)
-if unknown := set(names) - set(MEASURES):
-    sys.exit(f"No such measure: {', '.join(sorted(unknown))}. Choose from {', '.join(MEASURES)}.")
+words = sys.argv[1:]
+if unknown := set(words) - {*MEASURES, *DIALECTS}:
+    choices = ", ".join([*MEASURES, *DIALECTS])
+    sys.exit(f"No such measure or dialect: {', '.join(sorted(unknown))}. Choose from {choices}.")
+names = [word for word in words if word in MEASURES] or list(MEASURES)
+dialects = [word for word in words if word in DIALECTS] or DIALECTS
 
 
 def figure(value):
@@ -18,7 +25,9 @@ def figure(value):
 print("| Measure | Case | planls | Against | Ratio | Goal | |\n|---|---|--:|---|--:|--:|---|")
 with TemporaryDirectory() as scratch:
     for name in names:
-        for measure, case, value, against, bar, goal in MEASURES[name](Path(scratch).resolve()):
-            figures = f"{figure(value)} | {against}: {figure(bar)} | {figure(value / bar)} | {goal}"
-            verdict = "met" if value / bar <= goal else "**missed**"
+        rows = MEASURES[name](Path(scratch).resolve(), dialects)
+        for measure, case, value, against, baseline, goal in rows:
+            ratio = value / baseline
+            figures = f"{figure(value)} | {against}: {figure(baseline)} | {figure(ratio)} | {goal}"
+            verdict = "met" if ratio <= goal else "**missed**"
             print(f"| {measure} | {case} | {figures} | {verdict} |", flush=True)

@@ -1,4 +1,4 @@
-"""The least that a server built on pygls can do. It is the floor for planls."""
+"""A pygls server that does no work. Its times are the baseline for those of planls."""
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer

@@ -1,4 +1,7 @@
-"""Each measure takes a scratch folder and yields rows. What it compares takes turns."""
+"""The benchmark's measures. Each takes a scratch folder and the dialects, and yields table rows.
+
+The programs that a measure compares run in turns, so that a change in load affects them equally.
+"""
 
 import json
 import subprocess
@@ -15,10 +18,12 @@ import psutil
 
 from tests.bench import plans
 from tests.bench.programs import GSD_TOOLS, PLANLS, Editor, run, timed
+from tests.bench.repository import FILES, files_of, write_source
 
-_SIZES = {1: "15 KB", 10: "150 KB"}
+_USUAL, _TENFOLD = "15 KB", "150 KB"
 _REQUESTS = ("hover", "codeAction", "completion")
-_YAML, _EMPTY = "yaml-language-server", "empty pygls"
+_YAML, _JSON, _EMPTY = "yaml-language-server", "JSON server", "empty pygls"
+_KEYSTROKES = 300
 
 
 class Row(NamedTuple):
@@ -26,9 +31,9 @@ class Row(NamedTuple):
     case: str
     value: float
     against: str
-    bar: float
+    baseline: float
     goal: float
-    """The highest ratio of `value` to `bar` that meets it."""
+    """The highest acceptable ratio of `value` to `baseline`."""
 
 
 def _p95(times):
@@ -36,23 +41,30 @@ def _p95(times):
 
 
 @cache
-def _project(scratch, dialect, scale):
-    sample = plans.sample(dialect, scale)
-    return plans.write(scratch / f"{dialect}-{scale}", sample.files), sample
+def _projects(scratch, dialect):
+    """A folder and a sample for each size of plan, by the size's name."""
+    samples = {_USUAL: plans.sample(dialect), _TENFOLD: plans.sample(dialect, 10)}
+    if dialect == "openspec":
+        samples["15 KB against 350 KB"] = plans.large_main_spec(open_main=False)
+        samples["main spec of 350 KB"] = plans.large_main_spec(open_main=True)
+    return {
+        size: (plans.write(scratch / f"{dialect}-{number}", sample.files), sample)
+        for number, (size, sample) in enumerate(samples.items())
+    }
 
 
 @cache
 def _workspace(scratch, count):
-    """Live plans, in equal shares of each dialect. GSD has any that are left over."""
-    share = count // len(plans.DIALECTS) // plans.PLANS_PER_PHASE * plans.PLANS_PER_PHASE
+    """A folder with `count` unfinished plans, divided almost equally among the dialects."""
+    phases, more = divmod(count // plans.PLANS_PER_PHASE, len(plans.DIALECTS))
     for dialect in plans.DIALECTS:
-        left_over = count - share * len(plans.DIALECTS) if dialect == "gsd" else 0
-        plans.write(scratch / f"many-{count}", plans.many(dialect, share + left_over))
+        share = (phases + more * (dialect == "gsd")) * plans.PLANS_PER_PHASE
+        plans.write(scratch / f"many-{count}", plans.many(dialect, share))
     return scratch / f"many-{count}"
 
 
 def _in_workspace(scratch, dialect):
-    """A plan among 5,000."""
+    """The root, name and text of one plan among 5,000."""
     sample = plans.sample(dialect)
     name = f"{dialect}-{int(dialect != 'gsd')}/{sample.name}"
     return _workspace(scratch, 5000), name, sample.text
@@ -63,11 +75,11 @@ def _typing_places(sample):
 
 
 def _as_peers_read_it(dialect, sample):
-    """By peer: a name, a text and a place to type at."""
+    """For each peer that can read the plan: a file name, a text and an offset to type at."""
     text, places = sample.text, _typing_places(sample)
     if dialect == "paqad":
         return {_YAML: ("plan.yaml", text, places["step"])}
-    # marksman publishes only what has changed, so a broken link moves along with the cursor.
+    # marksman publishes only when diagnostics change, so the typing has to move a broken link.
     found = {"marksman": ("plan.md", f"{text}\nSee [[nowhere]]\n", len(text) + len("\nSee"))}
     if dialect == "gsd":
         found[_YAML] = ("plan.yaml", text[: text.index("\n---")], places["must_haves"])
@@ -75,34 +87,13 @@ def _as_peers_read_it(dialect, sample):
 
 
 def _peer(scratch, peer, name, text):
-    """In a project of its own, because marksman looks into no hidden folder."""
+    """Start a peer in a project of its own, because marksman skips hidden folders."""
     root = plans.write(scratch / peer, {".marksman.toml": "", name: text})
     return Editor(peer, root, name, text)
 
 
-def latency(scratch):
-    """Keystroke to diagnostics, against the quicker of the peers that can read the plan."""
-    for dialect, scale in product(plans.DIALECTS, _SIZES):
-        root, sample = _project(scratch, dialect, scale)
-        with ExitStack() as stack:
-            ours = _typists(stack, "planls", root, sample)
-            peers = {
-                peer: (stack.enter_context(_peer(scratch, peer, name, text)), offset)
-                for peer, (name, text, offset) in _as_peers_read_it(dialect, sample).items()
-            }
-            times = defaultdict(list)
-            for _, (name, (editor, offset)) in product(range(20), (ours | peers).items()):
-                for _ in range(1 if name in peers else 5):
-                    time.sleep(0.01)
-                    times[name].append(editor.keystroke(offset))
-        peer = min(peers, key=lambda name: _p95(times[name]))
-        for place in ours:
-            case, value = f"{dialect} {_SIZES[scale]}, {place}", _p95(times[place])
-            yield Row("keystroke p95, ms", case, value, peer, _p95(times[peer]), 1 / 20)
-
-
-def _typists(stack, server, root, sample):
-    """A server of its own for each place to type at, past its start and its first keystroke."""
+def _editors_for_typing(stack, server, root, sample):
+    """One server for each place to type at. Each has started and handled a first keystroke."""
     found = {}
     for place, offset in _typing_places(sample).items():
         editor = stack.enter_context(Editor(server, root, sample.name, sample.text))
@@ -113,99 +104,121 @@ def _typists(stack, server, root, sample):
     return found
 
 
-def cpu(scratch):
-    """The server's CPU for each keystroke, with all that it does between them."""
-    for dialect in plans.DIALECTS:
-        servers = ["planls", *["JSON server"] * (dialect == "paqad")]
-        with ExitStack() as stack:
-            typists = {
-                (server, scale, place): typist
-                for server, scale in product(servers, _SIZES)
-                for place, typist in _typists(
-                    stack, server, *_project(scratch, dialect, scale)
-                ).items()
-            }
-            cost = {key: -editor.cpu() for key, (editor, _) in typists.items()}
-            for _, (editor, offset) in product(range(300), typists.values()):
-                editor.keystroke(offset)
-            cost = {key: (cost[key] + editor.cpu()) / 300 for key, (editor, _) in typists.items()}
-        for (server, scale, place), value in cost.items():
-            case = f"{dialect} {_SIZES[scale]}, {place}"
-            if server == "JSON server":
-                yield Row(
-                    "CPU a keystroke, ms", case, cost["planls", scale, place], server, value, 1
-                )
-            elif scale == 10:
-                yield Row("CPU a keystroke, ms", case, value, "15 KB", cost[server, 1, place], 3)
+def latency(scratch, dialects):
+    """The time from a keystroke to diagnostics, against the fastest peer that reads the plan."""
+    for dialect in dialects:
+        for size, (root, sample) in _projects(scratch, dialect).items():
+            yield from _latency_rows(scratch, f"{dialect} {size}", dialect, root, sample)
 
 
-def start(scratch):
-    """From the spawn to the first diagnostics."""
-    for dialect in plans.DIALECTS:
+def _latency_rows(scratch, case, dialect, root, sample):
+    with ExitStack() as stack:
+        ours = _editors_for_typing(stack, "planls", root, sample)
+        peers = {
+            peer: (stack.enter_context(_peer(scratch, peer, name, text)), offset)
+            for peer, (name, text, offset) in _as_peers_read_it(dialect, sample).items()
+        }
+        times = defaultdict(list)
+        for _, (name, (editor, offset)) in product(range(20), (ours | peers).items()):
+            for _ in range(1 if name in peers else 5):
+                time.sleep(0.01)
+                times[name].append(editor.keystroke(offset))
+    best, peer = min((_p95(times[name]), name) for name in peers)
+    for place in ours:
+        yield Row("keystroke p95, ms", f"{case}, {place}", _p95(times[place]), peer, best, 1 / 20)
+
+
+def cpu(scratch, dialects):
+    """The server's CPU time for a keystroke, including the work that it does between them."""
+    for dialect in dialects:
+        servers = ["planls", _JSON] if dialect == "paqad" else ["planls"]
+        yield from _cpu_rows(dialect, servers, _projects(scratch, dialect))
+
+
+def _cpu_rows(name, servers, projects):
+    with ExitStack() as stack:
+        editors = {
+            (server, size, place): editor
+            for server, (size, project) in product(servers, projects.items())
+            for place, editor in _editors_for_typing(stack, server, *project).items()
+        }
+        before = {key: editor.cpu() for key, (editor, _) in editors.items()}
+        for _, (editor, offset) in product(range(_KEYSTROKES), editors.values()):
+            editor.keystroke(offset)
+        cost = {key: (each.cpu() - before[key]) / _KEYSTROKES for key, (each, _) in editors.items()}
+    for (server, size, place), value in cost.items():
+        case = f"{name} {size}, {place}"
+        if server == _JSON:
+            yield Row("CPU a keystroke, ms", case, cost["planls", size, place], server, value, 1)
+        elif size != _USUAL:
+            yield Row("CPU a keystroke, ms", case, value, _USUAL, cost[server, _USUAL, place], 3)
+
+
+def start(scratch, dialects):
+    """The time from starting the server to the first diagnostics."""
+    for dialect in dialects:
         cases = {"among 5,000": _in_workspace(scratch, dialect)}
-        for scale, size in _SIZES.items():
-            root, sample = _project(scratch, dialect, scale)
+        for size, (root, sample) in _projects(scratch, dialect).items():
             cases[size] = root, sample.name, sample.text
-        turns = [(_EMPTY, "15 KB"), *product(["planls"], cases)]
+        turns = [(_EMPTY, _USUAL), *product(["planls"], cases)]
         times = defaultdict(list)
         for _, (server, case) in product(range(5), turns):
             with Editor(server, *cases[case]) as editor:
                 times[server, case].append(editor.start_time)
-        floor = median(times.pop(turns[0]))
+        baseline = median(times.pop(turns[0]))
         for (_, case), each in times.items():
-            yield Row("start, ms", f"{dialect} {case}", median(each), _EMPTY, floor, 1.5)
+            yield Row("start, ms", f"{dialect} {case}", median(each), _EMPTY, baseline, 1.5)
 
 
-def requests(scratch):
-    """The slowest of hover, code action and completion, each asked on a finding after a pause."""
-    for dialect in plans.DIALECTS:
+def requests(scratch, dialects):
+    """The slowest of hover, code action and completion, each requested after a short pause."""
+    for dialect in dialects:
         with ExitStack() as stack:
             editors = {}
-            for scale, size in _SIZES.items():
-                root, sample = _project(scratch, dialect, scale)
+            for size, (root, sample) in _projects(scratch, dialect).items():
                 editor = stack.enter_context(Editor("planls", root, sample.name, sample.text))
                 editors[size] = editor, sample.places["ask"] + 1
                 editor.await_scan()
-            floor = stack.enter_context(Editor(_EMPTY, root, sample.name, sample.text))
-            yield from _request_rows(dialect, editors, floor, pause=0.003)
+            empty = stack.enter_context(Editor(_EMPTY, root, sample.name, sample.text))
+            yield from _request_rows(dialect, editors, empty, pause=0.003)
             editor = stack.enter_context(Editor("planls", *_in_workspace(scratch, dialect)))
-            editors = {"during the scan": (editor, editors["15 KB"][1])}
-            # planls takes up its scan after 50 ms of silence.
-            yield from _request_rows(dialect, editors, floor, pause=0.035)
+            editors = {"during the scan": (editor, editors[_USUAL][1])}
+            # planls resumes its scan after 50 ms without a message.
+            yield from _request_rows(dialect, editors, empty, pause=0.035)
             if not editor.scanning:
                 raise RuntimeError("The scan was not running when the last request was timed.")
 
 
-def _request_rows(dialect, editors, floor, pause):
-    times, bar = defaultdict(list), []
+def _request_rows(name, editors, empty, pause):
+    times, baseline = defaultdict(list), []
     for _, kind, (case, (editor, offset)) in product(range(50), _REQUESTS, editors.items()):
         time.sleep(pause)
         times[case, kind].append(editor.request(kind, offset))
         time.sleep(pause)
-        bar.append(floor.request("hover", 0))
+        baseline.append(empty.request("hover", 0))
     for case in editors:
         value, kind = max((_p95(times[case, kind]), kind) for kind in _REQUESTS)
-        yield Row("request p95, ms", f"{dialect} {case}, {kind}", value, _EMPTY, _p95(bar), 5)
+        yield Row("request p95, ms", f"{name} {case}, {kind}", value, _EMPTY, _p95(baseline), 5)
 
 
-def check(scratch):
-    """`planls check` of one plan. gsd-tools reads GSD's alone, so its time stands for all."""
-    for scale, size in _SIZES.items():
-        commands = {}
-        for dialect in plans.DIALECTS:
-            root, sample = _project(scratch, dialect, scale)
-            commands[dialect] = [*PLANLS, "check", sample.name], root
-        root, sample = _project(scratch, "gsd", scale)
-        commands["gsd-tools"] = [*GSD_TOOLS, "verify", "plan-structure", sample.name], root
-        times = defaultdict(list)
-        for _, (name, command) in product(range(9), commands.items()):
-            times[name].append(timed(run, *command))
-        bar = median(times.pop("gsd-tools"))
-        for dialect, each in times.items():
-            yield Row("check one plan, ms", f"{dialect} {size}", median(each), "gsd-tools", bar, 1)
+def check(scratch, dialects):
+    """`planls check` of one plan. Every dialect is compared with gsd-tools on a GSD plan."""
+    commands, gsd = {}, _projects(scratch, "gsd")
+    for dialect in dialects:
+        for size, (root, sample) in _projects(scratch, dialect).items():
+            commands[dialect, size] = [*PLANLS, "check", sample.name], root
+    for size, (root, sample) in gsd.items():
+        commands["gsd-tools", size] = [*GSD_TOOLS, "verify", "plan-structure", sample.name], root
+    times = defaultdict(list)
+    for _, (key, command) in product(range(9), commands.items()):
+        times[key].append(timed(run, *command))
+    baselines = {size: median(times.pop(("gsd-tools", size))) for size in gsd}
+    for (dialect, size), each in times.items():
+        baseline = baselines.get(size, baselines[_TENFOLD])
+        yield Row("check one plan, ms", f"{dialect} {size}", median(each), "gsd-tools", baseline, 1)
 
 
-def hook(scratch):
+def hook(scratch, _):
     """`planls hook` after a tool call that touched no plan, in a project with 5,000 plans."""
     files = {"src/cart.py": "", "README.md": "# Cart\n" * 2000, "package.json": "{}"}
     root = plans.write(scratch / "hook", files)
@@ -227,34 +240,37 @@ def hook(scratch):
     times = defaultdict(list)
     for _, (case, command) in product(range(41), commands.items()):
         times[case].append(timed(run_silently, *command))
-    bar = median(times.pop("python -c pass"))
+    baseline = median(times.pop("python -c pass"))
     for case, each in times.items():
-        yield Row("hook, ms", case, median(each), "python -c pass", bar, 3)
+        yield Row("hook, ms", case, median(each), "python -c pass", baseline, 3)
 
 
-def batch(scratch):
-    """`planls check --all`. Linear means within a tenth, and all cores means 80% of them."""
-    command, small = [*PLANLS, "check", "--all"], _workspace(scratch, 500)
-    large, us = _workspace(scratch, 5000), psutil.Process()
-    before, spent = timed(run, command, small), -sum(us.cpu_times()[2:4])
+def _cpu_of_children():
+    """The CPU time of all the programs that have finished, in milliseconds."""
+    return sum(psutil.Process().cpu_times()[2:4]) * 1000
+
+
+def batch(scratch, _):
+    """`planls check --all`. It should scale linearly within 10%, and keep the cores 80% busy."""
+    command = [*PLANLS, "check", "--all"]
+    small, large = _workspace(scratch, 500), _workspace(scratch, 5000)
+    before, cpu_before = timed(run, command, small), _cpu_of_children()
     whole = timed(run, command, large)
-    spent = (spent + sum(us.cpu_times()[2:4])) * 1000
+    share = (_cpu_of_children() - cpu_before) / 5000 / psutil.cpu_count()
     each = (before + timed(run, command, small)) / 2 / 500
     yield Row("check --all, ms a plan", "5,000 plans", whole / 5000, "500 plans", each, 1.1)
-    share = spent / 5000 / psutil.cpu_count()
     yield Row("check --all, ms a plan", "5,000 plans", whole / 5000, "CPU / cores", share, 1.25)
 
 
-def memory(scratch):
-    """Resident memory. Flat means within a twentieth, and idle means 1% of a core."""
-    for dialect in plans.DIALECTS:
-        for scale, size in _SIZES.items():
-            root, sample = _project(scratch, dialect, scale)
+def memory(scratch, dialects):
+    """Resident memory, which editing should raise by at most 5%, and CPU use while idle."""
+    for dialect in dialects:
+        for size, (root, sample) in _projects(scratch, dialect).items():
             with Editor("planls", root, sample.name, sample.text) as editor:
                 editor.await_scan()
                 case = f"{dialect} {size}"
                 yield Row("memory, MB", case, editor.memory(), _YAML, _yaml_memory(scratch), 1)
-    root, sample = _project(scratch, "gsd", 1)
+    root, sample = _projects(scratch, "gsd")[_USUAL]
     with (
         Editor("planls", *_in_workspace(scratch, "gsd")) as large,
         Editor("planls", root, sample.name, sample.text) as small,
@@ -267,24 +283,72 @@ def memory(scratch):
         yield Row("memory, MB", "gsd, 10,000 edits later", used[1], "before", used[0], 1.05)
         large.await_scan()
         yield Row("memory, MB", "5,000 plans", large.memory(), _YAML, _yaml_memory(scratch), 1)
-        editors = {"gsd 15 KB": small, "5,000 plans": large}
-        time.sleep(5)  # The scan's garbage is collected once, after three seconds of silence.
-        before = {case: editor.cpu() for case, editor in editors.items()}
-        time.sleep(10)
-        for case, editor in editors.items():
-            yield Row(
-                "idle CPU, ms/s", case, (editor.cpu() - before[case]) / 10, "a core", 1000, 0.01
-            )
+        yield from _idle_rows({"gsd 15 KB": small, "5,000 plans": large})
+
+
+def _idle_rows(editors):
+    time.sleep(5)  # The server collects the scan's garbage once, after three idle seconds.
+    before = {case: editor.cpu() for case, editor in editors.items()}
+    time.sleep(10)
+    for case, editor in editors.items():
+        yield Row("idle CPU, ms/s", case, (editor.cpu() - before[case]) / 10, "a core", 1000, 0.01)
 
 
 @cache
 def _yaml_memory(scratch):
-    """With one plan's frontmatter open, which is the least that it would hold."""
+    """The memory of yaml-language-server with only one plan's frontmatter open."""
     name, text, _ = _as_peers_read_it("gsd", plans.sample("gsd"))[_YAML]
     with _peer(scratch, _YAML, name, text) as editor:
         return editor.memory()
 
 
+def repository(scratch, _):
+    """Checking and typing in a GSD plan that has 100,000 source files around it."""
+    root, case = write_source(scratch / "repository"), f"gsd among {FILES:,} files"
+    # A task that reads its own new file makes planls search for a similar path.
+    sound = {"its files exist": plans.sound_gsd(1), "it reads its new files": plans.sound_gsd(2)}
+    bare = scratch / "no-source"
+    plans.write(root, files_of(sound["its files exist"]))
+    for folder, sample in product((root, bare), sound.values()):
+        plans.write(folder, sample.files)
+    yield from _sound_plan_rows(case, sound, root, bare)
+
+    projects = {
+        _USUAL: (root, plans.sample("gsd", 1, 3)),
+        _TENFOLD: (root, plans.sample("gsd", 10, 4)),
+    }
+    for _, sample in projects.values():
+        plans.write(root, sample.files)
+    for size, (_, sample) in projects.items():
+        yield from _latency_rows(scratch, f"{case}, {size}", "gsd", root, sample)
+    yield from _cpu_rows(f"{case},", ["planls"], projects)
+
+    sample = projects[_USUAL][1]
+    with (
+        Editor("planls", root, sample.name, sample.text) as editor,
+        Editor(_EMPTY, root, sample.name, sample.text) as empty,
+    ):
+        editor.await_scan()
+        on_path = sample.text.index("<read_first>src/") + len("<read_first>src/")
+        yield from _request_rows(f"{case},", {"on a path": (editor, on_path)}, empty, pause=0.003)
+        yield from _idle_rows({case: editor})
+
+
+def _sound_plan_rows(case, samples, root, bare):
+    """`planls check` of a plan in the repository, against the same plan with no source."""
+    wall, used = defaultdict(list), defaultdict(list)
+    for _, name, folder in product(range(15), samples, (root, bare)):
+        before = _cpu_of_children()
+        wall[name, folder].append(timed(run, [*PLANLS, "check", samples[name].name], folder))
+        used[name, folder].append(_cpu_of_children() - before)
+    for name, (unit, times) in product(samples, {"ms": wall, "CPU ms": used}.items()):
+        value, baseline = median(times[name, root]), median(times[name, bare])
+        yield Row(
+            f"check a sound plan, {unit}", f"{case}, {name}", value, "no source", baseline, 1.3
+        )
+
+
 MEASURES = {
-    each.__name__: each for each in (latency, cpu, start, requests, check, hook, batch, memory)
+    each.__name__: each
+    for each in (latency, cpu, start, requests, check, hook, batch, memory, repository)
 }

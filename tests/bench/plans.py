@@ -1,31 +1,23 @@
-"""Plans of a real one's size and shape, each with a few mistakes, and no two alike."""
+"""Generated plans of realistic size and shape. Each is different and has a few mistakes."""
 
 import json
-import random
 import re
 from typing import NamedTuple
 
-DIALECTS = ("gsd", "emoji", "paqad", "ghs", "speckit", "kiro")
+from tests.bench import checklists
+from tests.bench.writer import NOUNS, Writer, mark
+
+DIALECTS = ("gsd", "emoji", "paqad", "ghs", "speckit", "kiro", "openspec")
 PLANS_PER_PHASE = 5
 
 _MARK = re.compile(r"‸(\w+)‸")
-_VERBS = "read parse store retry sort merge render cache reject count export check"
-_NOUNS = "order invoice cart coupon parcel refund ledger session receipt address basket account"
-_CLAUSES = (
-    "before the {} is saved",
-    "unless the {} is empty",
-    "once for each {}",
-    "and keep the old {} on failure",
-    "as `{}Store.load()` does",
-    "so that a second {} changes nothing",
-)
 
 
 class Sample(NamedTuple):
     files: dict[str, str]
-    """By path. The first is the plan that is opened."""
+    """Each file's text, by path. The first file is the plan that the benchmark opens."""
     places: dict[str, int]
-    """Offsets in that plan: two to type at, and `ask`, on a finding, for requests."""
+    """Offsets in that plan: two for typing, and `ask`, which is on a finding, for requests."""
 
     @property
     def name(self):
@@ -36,34 +28,30 @@ class Sample(NamedTuple):
         return self.files[self.name]
 
 
-class Writer(random.Random):
-    def noun(self):
-        return self.choice(_NOUNS.split())
-
-    def title(self):
-        return f"{self.choice(_VERBS.split()).capitalize()} the {self.noun()}"
-
-    def sentence(self):
-        return f"{self.title()} {self.choice(_CLAUSES).format(self.noun())}"
-
-    def prose(self, sentences):
-        return " ".join(f"{self.sentence()}." for _ in range(sentences))
-
-    def bullets(self, count, lead="- "):
-        return "\n".join(f"{lead}{self.sentence()}" for _ in range(count))
-
-
 def sample(dialect, scale=1, number=1):
-    """About 15 KB times `scale`, with the files that its checks read."""
-    files = _MAKERS[dialect](Writer(number), scale, number)
+    """A plan of about 15 KB times `scale`, with the files that its checks read."""
+    return _sample_of(_MAKERS[dialect](Writer(number), scale, number))
+
+
+def large_main_spec(*, open_main):
+    """An OpenSpec main spec of 350 KB and a delta of 15 KB. Either can be the open file."""
+    return _sample_of(checklists.large_main_spec(Writer(1), open_main=open_main))
+
+
+def sound_gsd(phase):
+    """A GSD plan of about 15 KB without errors or warnings."""
+    return _sample_of(_gsd(Writer(phase), 1, phase, sound=True))
+
+
+def _sample_of(files):
     marked, places = next(iter(files.values())), {}
-    for mark in _MARK.finditer(marked):
-        places[mark[1]] = len(_MARK.sub("", marked[: mark.start()]))
+    for found in _MARK.finditer(marked):
+        places[found[1]] = len(_MARK.sub("", marked[: found.start()]))
     return Sample({name: _MARK.sub("", text) for name, text in files.items()}, places)
 
 
 def many(dialect, count):
-    """The files of so many plans. Each GSD project has twenty phases."""
+    """The files of `count` plans. Each GSD project has twenty phases."""
     files = {}
     for number in range(1, count // (PLANS_PER_PHASE if dialect == "gsd" else 1) + 1):
         project, own = divmod(number - 1, 20) if dialect == "gsd" else (number, number - 1)
@@ -79,15 +67,10 @@ def write(root, files):
     return root
 
 
-def _mark(name, index, count):
-    """A place in the middle one of so many parts."""
-    return f"‸{name}‸" if index == count // 2 else ""
-
-
-def _gsd(writer, scale, phase):
+def _gsd(writer, scale, phase, sound=False):
     files = {
         f".planning/phases/{phase:02}-shop/{phase:02}-{plan:02}-PLAN.md": _gsd_plan(
-            writer, scale if plan == 3 else 1, phase, plan
+            writer, scale if plan == 3 else 1, phase, plan, sound
         )
         for plan in (3, 1, 2, 4, 5)
     }
@@ -102,12 +85,12 @@ def _gsd(writer, scale, phase):
     return files
 
 
-def _gsd_plan(writer, scale, phase, plan):
-    paths = [f"src/p{phase}/part{plan}/{writer.noun()}{n}.ts" for n in range(8 * scale)]
+def _gsd_plan(writer, scale, phase, plan, sound):
+    count = 6 if sound else 8 * scale  # Four tasks are more than GSD advises.
+    paths = [f"src/p{phase}/part{plan}/{writer.noun()}{n}.ts" for n in range(count)]
     pairs = list(zip(paths[::2], paths[1::2], strict=True))
     truths = (
-        f'    - "{writer.sentence()}{_mark("must_haves", n, len(paths))}"'
-        for n in range(len(paths))
+        f'    - "{writer.sentence()}{mark("must_haves", n, len(paths))}"' for n in range(len(paths))
     )
     artifacts = (
         f'    - path: "{path}"\n      provides: "{writer.sentence()}"\n'
@@ -119,13 +102,13 @@ def _gsd_plan(writer, scale, phase, plan):
         f'      pattern: "{writer.noun()}Store\\\\.load"'
         for a, b in pairs
     )
-    tasks = (_gsd_task(writer, n, pairs) for n in range(len(pairs)))
+    tasks = (_gsd_task(writer, n, pairs, sound) for n in range(len(pairs)))
     end = "\n"
     return f"""\
 ---
 phase: {phase:02}-shop
 plan: {plan:02}
-type: ‸ask‸exeucte
+type: ‸ask‸{"execute" if sound else "exeucte"}
 wave: {1 + (plan > 2)}
 depends_on: [{f'"{phase:02}-{(plan - 1) % 2 + 1:02}"' if plan > 2 else ""}]
 files_modified:
@@ -169,16 +152,16 @@ Purpose: {writer.prose(3)}
 """
 
 
-def _gsd_task(writer, number, pairs):
+def _gsd_task(writer, number, pairs, sound):
     noun = writer.noun()
-    done = f"  <done>{writer.sentence()}</done>\n" if number != 1 else ""
+    done = f"  <done>{writer.sentence()}</done>\n" if sound or number != 1 else ""
     return f"""\
 <task type="auto">
   <name>Task {number + 1}: {writer.title()}</name>
   <files>{", ".join(pairs[number])}</files>
   <read_first>{pairs[number][0]}</read_first>
   <action>
-{writer.prose(8)}{_mark("task", number, len(pairs))}
+{writer.prose(8)}{mark("task", number, len(pairs))}
 
 ```ts
 export async function load(id: string): Promise<Result<{noun.capitalize()}>> {{
@@ -187,7 +170,7 @@ export async function load(id: string): Promise<Result<{noun.capitalize()}>> {{
 }}
 ```
 
-{writer.bullets(24)}
+{writer.bullets(46 if sound else 24)}
 
 {writer.prose(8)}
   </action>
@@ -211,7 +194,7 @@ def _emoji(writer, scale, _):
         lines.append(f"\n## {'⚙️' if phase == 1 else '☐'} Phase {phase} {writer.title()}\n")
         for task in range(1, 9):
             needs = f"Task {phase}.{task - 1}" if (phase, task) != (2, 2) else "Task ‸ask‸2.19"
-            title, note = (_mark(name, phase, phases) * (task == 4) for name in ("task", "note"))
+            title, note = (mark(name, phase, phases) * (task == 4) for name in ("task", "note"))
             lines += [
                 f"- {'⚙️' if phase == task == 1 else '☐'} Task {phase}.{task} "
                 f"{writer.sentence()}{title}{f' (depends on: {needs})' * (task > 1)}",
@@ -221,11 +204,11 @@ def _emoji(writer, scale, _):
 
 
 def _paqad(writer, scale, _):
-    count, modules = 37 * scale, _NOUNS.split()
+    count, modules = 37 * scale, NOUNS.split()
     steps = [
         {
             "id": f"S{n + 1}",
-            "description": writer.prose(3) + _mark("step", n, count),
+            "description": writer.prose(3) + mark("step", n, count),
             "module": writer.noun(),
             "files": [f"src/{writer.noun()}/part{n}.ts", f"tests/part{n}.test.ts"],
         }
@@ -233,7 +216,7 @@ def _paqad(writer, scale, _):
     ]
     steps[1] |= {"id": "S1", "‸ask‸modul": steps[1].pop("module")}
     reusing = [
-        {"symbol": f"{writer.noun()}Of{n}", "how": writer.sentence() + _mark("reuse", n, 8 * scale)}
+        {"symbol": f"{writer.noun()}Of{n}", "how": writer.sentence() + mark("reuse", n, 8 * scale)}
         for n in range(8 * scale)
     ]
     plan = {
@@ -283,7 +266,7 @@ def _ghs(writer, scale, _):
         *(
             f"### Task {n + 1}: {writer.title()}\n"
             f"- {'‸ask‸files' if n == 1 else 'Files'}: src/{writer.noun()}{n}.ts, src/shop.ts\n"
-            f"- Points: {writer.prose(9)}{_mark('card', n, count)}\n"
+            f"- Points: {writer.prose(9)}{mark('card', n, count)}\n"
             f"- Anchors:\n{writer.bullets(3, f'  - test_{writer.noun()}: ')}"
             for n in range(count)
         ),
@@ -305,63 +288,12 @@ def _ghs(writer, scale, _):
     }
 
 
-def _speckit(writer, scale, _):
-    count, stories = 70 * scale, 5 * scale
-    lines = [f"# Tasks: {writer.title()}"]
-    for n in range(count):
-        story = n * stories // count + 1
-        if n % (count // stories) == 0:
-            lines.append(f"\n## Phase {story}: User Story {story}\n\n{writer.prose(4)}")
-            lines.append(f"{_mark('goal', story - 1, stories)}\n")
-        needs = {0: "", 5: ", depends on ‸ask‸T9999"}.get(n, f", depends on T{n:03}" * (n % 4 == 3))
-        lines.append(
-            f"- [{' X'[n < 4]}] T{n + 1:03} {'[P] ' * (n % 4 < 3)}[US{story}] {writer.prose(3)}"
-            f"{_mark('task', n, count)} In `src/{writer.noun()}{n}.ts` (FR-{n // 4 + 1:03}{needs})"
-        )
-    spec = [
-        f"# Feature Specification: {writer.title()}",
-        *(f"### User Story {n + 1} (Priority: P1)\n\n{writer.prose(30)}" for n in range(stories)),
-        "## Requirements",
-        "\n".join(f"- **FR-{n + 1:03}**: {writer.prose(3)}" for n in range(count // 4 + 1)),
-    ]
-    return {
-        "specs/001-shop/tasks.md": "\n".join(lines) + "\n",
-        "specs/001-shop/spec.md": "\n\n".join(spec) + "\n",
-        "specs/001-shop/plan.md": f"# Implementation Plan\n\n{writer.bullets(80 * scale)}\n",
-    }
-
-
-def _kiro(writer, scale, _):
-    count, lines = 12 * scale, ["# Implementation Plan", "", "## Tasks"]
-    for n in range(1, count + 1):
-        lines.append(f"\n- [ ] {n}. {writer.title()}{_mark('parent', n, count)}")
-        for m in (1, 2, 3):
-            cited = "‸ask‸1.9" if n == m == 1 else f"{n}.{m}"
-            lines += (
-                f"  - [ ]{'*' * (m == 3)} {n}.{m} Create `src/{writer.noun()}{n}{m}.ts`",
-                writer.bullets(6, "    - ") + (_mark("detail", n, count) if m == 2 else ""),
-                f"    - _Requirements: {cited}, {n}.{m + 1}_",
-            )
-    waves = (
-        json.dumps({"id": n, "tasks": [f"{n}.{m}" for m in (1, 2, 3)]}) for n in range(1, count + 1)
-    )
-    lines += "\n## Task Dependency Graph\n\n```json", '{"waves": [', ",\n".join(waves), "]}\n```\n"
-    requirements = (
-        f"### Requirement {n}: {writer.title()}\n\n{writer.prose(3)}\n\n#### Criteria\n\n"
-        + "".join(f"{m}. {writer.prose(2)}\n" for m in range(1, 6))
-        for n in range(1, count + 1)
-    )
-    return {
-        ".kiro/specs/shop/tasks.md": "\n".join(lines),
-        ".kiro/specs/shop/requirements.md": "\n".join(requirements),
-    }
-
-
 _MAKERS = {
     "gsd": _gsd,
     "emoji": _emoji,
     "paqad": _paqad,
     "ghs": _ghs,
-    "speckit": _speckit,
-    "kiro": _kiro,
+    "speckit": checklists.speckit,
+    "kiro": checklists.kiro,
+    "openspec": checklists.openspec,
 }

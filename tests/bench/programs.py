@@ -1,4 +1,4 @@
-"""The programs that are compared, where `make bench` installs them, and an editor for them."""
+"""The programs that the benchmark compares, and a client that drives the language servers."""
 
 import os
 import subprocess
@@ -29,7 +29,7 @@ _ENVIRONMENT = os.environ | {
     "DOTNET_ROOT": str(_MARKSMAN / "lib/dotnet"),
     "DOTNET_EnableDiagnostics": "0",
 }
-# Or yaml-language-server downloads a catalogue of schemas.
+# Without these settings, yaml-language-server downloads a catalogue of schemas.
 _SETTINGS = {
     "yaml": {"schemaStore": {"enable": False}, "kubernetesCRDStore": {"enable": False}},
 }
@@ -51,21 +51,21 @@ _LANGUAGES = {".md": "markdown", ".json": "json", ".yaml": "yaml"}
 
 
 def timed(action, *arguments):
-    """Milliseconds."""
+    """The time that a call takes, in milliseconds."""
     start = time.perf_counter()
     action(*arguments)
     return (time.perf_counter() - start) * 1000
 
 
 def run(command, folder):
-    """A checker's whole process, which must get as far as a report."""
+    """Run a checker, and raise an error unless it prints a report."""
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if done.returncode > 1 or not done.stdout or done.stderr:
         raise RuntimeError(f"{command} failed: {done.stderr}")
 
 
 class Editor(Wire):
-    """One server, from its start to the first diagnostics of one document."""
+    """Starts a server, opens one document in it, and waits for the first diagnostics."""
 
     def __init__(self, server, root, name, text):
         self.server, self.uri, self.text = server, (root / name).as_uri(), text
@@ -94,11 +94,12 @@ class Editor(Wire):
             self.scanning = params["value"]["kind"] != "end"
 
     def _await_diagnostics(self):
-        if self.server == "JSON server":  # It pushes half a second late, but answers at once.
+        if self.server == "JSON server":
+            # It publishes diagnostics half a second late, but answers a request for them at once.
             self.result("textDocument/diagnostic", {"textDocument": {"uri": self.uri}})
         elif self.server == "planls":
             self.diagnostics(self.uri, self._version)
-        else:  # These name no version.
+        else:  # The other servers do not say which version they checked.
             self.sent("textDocument/publishDiagnostics")
 
     def position(self, offset):
@@ -106,13 +107,13 @@ class Editor(Wire):
         return at(before.count("\n"), len(before.rpartition("\n")[2].encode("utf-16-le")) // 2)
 
     def keystroke(self, offset):
-        """The time from one more letter there to diagnostics. Every 60 letters are taken back."""
+        """Type one letter and time the diagnostics. The typed text is deleted every 60 letters."""
         end, key = offset + self._typed, next(self._keys)
         start = end if self._typed < 60 else offset
         change = {"range": {"start": self.position(start), "end": self.position(end)}, "text": key}
         self.text = self.text[:start] + key + self.text[end:]
         self._version, self._typed = self._version + 1, start - offset + 1
-        if self.server == "marksman":  # It takes whole texts only.
+        if self.server == "marksman":  # It does not accept incremental changes.
             change = {"text": self.text}
         document = {"uri": self.uri, "version": self._version}
         started = time.perf_counter()
@@ -123,7 +124,7 @@ class Editor(Wire):
         return (time.perf_counter() - started) * 1000
 
     def request(self, kind, offset):
-        """The time of a hover, code action or completion there."""
+        """Time a hover, code action or completion request at an offset."""
         where = self.position(offset)
         params = {"textDocument": {"uri": self.uri}, "position": where}
         if kind == "codeAction":
@@ -135,9 +136,9 @@ class Editor(Wire):
             time.sleep(0.02)
 
     def cpu(self):
-        """Milliseconds so far, in all threads."""
+        """The CPU time that the server has used in all threads, in milliseconds."""
         return sum(self._usage.cpu_times()[:2]) * 1000
 
     def memory(self):
-        """Resident megabytes."""
+        """The server's resident memory, in megabytes."""
         return self._usage.memory_info().rss / 1e6
