@@ -30,7 +30,7 @@ def claude(url, home):
 
 def codex(url, home):
     settings = f"""
-        model = "scripted"
+        model = "gpt-5.5"  # Codex offers `apply_patch` only to a model that it knows.
         model_provider = "scripted"
         check_for_update_on_startup = false
         analytics.enabled = false
