@@ -132,3 +132,12 @@ def test_moving_or_sweeping_over_a_finished_plan_does_not_reopen_it(shell, proje
 @pytest.mark.parametrize("piece", ["'", '"', "$(", "`", "<<A\n", "${", "a{b,c}$A", "cd ..;", "("])
 def test_a_long_or_broken_command_is_read_to_its_end(shell, piece):
     assert shell(f"echo {piece * 2000}") == SILENT
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Links need a privilege on Windows")
+def test_a_link_out_of_the_project_is_followed_only_if_named(shell, project, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside") / "PLAN.md"
+    outside.write_text(STALE, "utf-8")
+    (project.root / "PLAN.md").symlink_to(outside)
+    assert shell("sed -i s/a/b/ *.md") == SILENT
+    assert shell("echo >> PLAN.md").status == 2

@@ -19,8 +19,8 @@ from planls.workspace import Workspace
 
 def after_write(event: Event, changes: list[Change]) -> int:
     """Report errors and warnings, except those that a file still to be written may settle."""
-    plans, records, findings = _Plans(event), WrittenPlans(event), list[Finding]()
-    written = 0
+    plans = _Plans(event, [change.path for change in changes if change.named])
+    records, findings, written = WrittenPlans(event), list[Finding](), 0
     for change in changes:
         reason = CheckReason.NAMED if change.named else CheckReason.FOUND
         checked = plans.check(Path(change.path), reason)
@@ -38,7 +38,8 @@ def after_write(event: Event, changes: list[Change]) -> int:
 
 def at_stop(event: Event, written: list[Written]) -> int:
     """Report the errors that remain in the agent's live plans, and the findings held back."""
-    plans, findings, live = _Plans(event), list[Finding](), list[Checked]()
+    plans = _Plans(event, [record.path for record in written])
+    findings, live = list[Finding](), list[Checked]()
     for record in written:
         checked = plans.check(Path(record.path), CheckReason.FOUND)
         if checked is None:
@@ -57,8 +58,10 @@ def at_stop(event: Event, written: list[Written]) -> int:
 
 
 class _Plans:
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, named: list[str]) -> None:
+        """A link that leaves the project is followed only on the way to a `named` file."""
         self._files = Workspace()
+        self._files.allow(Path(event.project), Path(event.folder), *map(Path, named))
         self._options = Options(roots=(Path(event.folder),))
 
     def check(self, path: Path, reason: CheckReason) -> Checked | None:
@@ -86,6 +89,8 @@ class _Plans:
                     yield checked
 
     def _dialect_of(self, path: Path, *, named: bool) -> str | None:
+        if not self._files.may_read(path):
+            return None
         # A file that cannot be read is a plan only if its path alone says so.
         name = recognise(self._files, path, named=named and bool(self._files.source(path)))
         excluded = name and settings_for(self._files, path, self._options).excludes(path)

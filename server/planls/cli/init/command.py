@@ -128,9 +128,10 @@ class _Project:
         return _Outcome(agent, path, added, note)
 
     def _open(self, path: Path) -> SettingsFile:
-        if not real_path(path).is_relative_to(real_path(self.root)):
-            raise _refusal(path, f"a link leads out of the project, to {real_path(path)}")
-        earlier = self.rewrites.get(real_path(path))
+        root, real = real_path(self.root), real_path(path)
+        if not real.is_relative_to(root) or real.is_relative_to(root / ".git"):
+            raise _refusal(path, f"a link leads out of the project, to {real}")
+        earlier = self.rewrites.get(real)
         source = Source.of(path, earlier.after.raw) if earlier else self._read(path)
         try:
             return SettingsFile(source or Source(path, ""))
