@@ -36,9 +36,12 @@ def search_path(tmp_path_factory):
 
 @pytest.fixture
 def run_agent(project, search_path, tmp_path_factory):
-    """Play a script to an agent in the project. Returns the requests, by the script's words."""
+    """Play a script to an agent in the project. Returns the requests, by the script's words.
 
-    def run(agent, script, *flags, init=True):
+    `set_up` holds commands of the agent's own, to run in place of `planls init`.
+    """
+
+    def run(agent, script, *flags, set_up=()):
         environment = {
             "PATH": search_path,
             "HOME": str(tmp_path_factory.mktemp("home")),
@@ -46,11 +49,11 @@ def run_agent(project, search_path, tmp_path_factory):
             "PYTHONPATH": str(Path(__file__).parents[2]),
         }
         subprocess.run(["git", "init", "--quiet"], cwd=project.root, env=environment, check=True)
-        if init:
+        if not set_up:
             assert main(["init", "--agent", agent]) == 0
         finished = subprocess.run(
             [*UNSHARE, sys.executable, "-m", "tests.agents.isolated_run"],
-            input=json.dumps([agent, flags, script]).encode(),
+            input=json.dumps([agent, set_up, flags, script]).encode(),
             stdout=subprocess.PIPE,
             cwd=project.root,
             env=environment,

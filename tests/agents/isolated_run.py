@@ -1,7 +1,7 @@
 """Runs one agent and the scripted model inside the namespaces that `conftest.py` has made.
 
-It reads the agent's name, its flags and the script as JSON on standard input, and prints the
-model's requests as JSON.
+It reads the agent's name, set-up commands, flags and script as JSON on standard input, and
+prints the model's requests as JSON.
 """
 
 import json
@@ -21,18 +21,22 @@ def main():
     if devices != ["lo"]:
         sys.exit(f"An agent must have loopback alone, but this namespace has {devices}.")
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
-    agent, flags, script = json.load(sys.stdin)
+    agent, set_up, flags, script = json.load(sys.stdin)
     model = ScriptedModel(script)
     threading.Thread(target=model.serve_forever, daemon=True).start()
     own, command = PROGRAMS[agent](f"http://127.0.0.1:{model.server_port}", Path.home())
-    subprocess.run(
+    for words in [
+        *([command[0], *each] for each in set_up),
         [*command, next(iter(script)), *flags],
-        env={name: os.environ[name] for name in ("HOME", "PATH", "TMPDIR")} | own,
-        stdin=subprocess.DEVNULL,
-        stdout=sys.stderr,
-        timeout=240,
-        check=True,
-    )
+    ]:
+        subprocess.run(
+            words,
+            env={name: os.environ[name] for name in ("HOME", "PATH", "TMPDIR")} | own,
+            stdin=subprocess.DEVNULL,
+            stdout=sys.stderr,
+            timeout=240,
+            check=True,
+        )
     json.dump(model.requests, sys.stdout)
 
 

@@ -1,5 +1,7 @@
 """The real agents, set up by `planls init`: a finding must reach the model's next request."""
 
+import json
+import shutil
 import textwrap
 
 import pytest
@@ -54,7 +56,7 @@ def test_a_warning_reaches_it_and_lets_it_stop(run_agent, project, agent):
 
 @pytest.mark.parametrize("agent", WITH_HOOKS)
 def test_a_write_from_the_shell_is_noticed_and_a_read_is_not(run_agent, project, agent):
-    project.write({FIRST: gsd(1), SECOND: NO_ACTION})
+    project.write({FIRST: gsd(1), SECOND: NO_ACTION.replace("lamp1", "lamp2")})
     commands = [f"cat {SECOND}", f"cd {PHASE} && sed -i /action/d 01-01-PLAN.md"]
     script = {"PLANNER": [*(shell(agent, command) for command in commands), "Done."]}
     requests = run_agent(agent, script)["PLANNER"]
@@ -84,7 +86,19 @@ def test_a_subagent_is_sent_back_for_its_plan_and_its_parent_is_not(run_agent, p
     assert "[unknown-dependency]" not in requests["PARENT"][-1]
 
 
-def test_the_repository_works_as_a_plugin(run_agent, project):
+def test_codex_is_told_of_a_patch_that_its_script_applied(run_agent, project):
+    """Its newer models call tools only from JavaScript, and see only what that prints."""
+    _, patch = write("codex", FIRST, NO_ACTION)
+    script = {"PLANNER": [["exec", f"await tools.apply_patch({json.dumps(patch)})"], "Done."]}
+    requests = run_agent("codex", script, "--model=gpt-6-sol")["PLANNER"]
+    assert times_told(requests, ERROR)[:2] == [0, 1]
+
+
+def test_the_repository_installs_as_a_plugin(run_agent, project, tmp_path_factory):
+    clone = tmp_path_factory.mktemp("clone")
+    for folder in (".claude-plugin", "hooks"):
+        shutil.copytree(ROOT / folder, clone / folder)
+    install = [["plugin", "marketplace", "add", str(clone)], ["plugin", "install", "planls@planls"]]
     script = {"PLANNER": [write("claude", project.root / FIRST, NO_ACTION), "Done."]}
-    requests = run_agent("claude", script, f"--plugin-dir={ROOT}", init=False)
+    requests = run_agent("claude", script, set_up=install)
     assert times_told(requests["PLANNER"], ERROR)[:2] == [0, 1]
