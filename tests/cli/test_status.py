@@ -213,3 +213,13 @@ def test_dialects_that_share_a_section_share_its_json_list(planls, project, monk
     project.write({FIRST: gsd(), "PLAN.md": CLEAN})
     listed = planls("status", "--format", "json").json["checklists"]
     assert sorted(each["path"] for each in listed) == [FIRST, "PLAN.md"]
+
+
+def test_a_long_list_of_done_tasks_is_only_counted(planls, project):
+    done = "".join(f"- [x] 1.{number} Sand board {number}\n" for number in range(1, 7))
+    tasks = f"## 1. Wood\n{done}- [ ] 1.7 Oil the boards\n## 2. Nails\n- [ ] 2.1 Buy nails\n"
+    project.write({"openspec/changes/shelf/tasks.md": tasks})
+    brief, full = planls("status").out, planls("status", "--all").out
+    assert "Wood (6/7 done)" in brief
+    assert "Oil the boards" in brief
+    assert (brief.count("Sand board"), full.count("Sand board")) == (0, 6)

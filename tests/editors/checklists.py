@@ -13,7 +13,9 @@ class Checklist(NamedTuple):
     title: str
     """The start of that task's title."""
     rule: str
-    """A rule that the task list breaks."""
+    """A rule that the example breaks."""
+    faulty: str = "tasks.md"
+    """The pattern of the file that breaks it."""
 
     def copy_to(self, project):
         """Returns the path of the task list."""
@@ -28,4 +30,6 @@ class Checklist(NamedTuple):
 
 CHECKLISTS = [
     Checklist("speckit", "T002", "Test saving", "wave-file-conflict"),
+    Checklist("kiro", "1.2", "Reject expired", "unknown-requirement"),
+    Checklist("openspec", "1.2", "Add the renewal", "dropped-scenario", "changes/**/spec.md"),
 ]

@@ -107,8 +107,10 @@ def test_the_fuller_setup_fixes_on_save(project, neovim):
 @pytest.mark.parametrize("checklist", CHECKLISTS, ids=lambda each: each.dialect)
 def test_a_checklist_gets_findings_and_a_task_is_ticked(project, neovim, checklist):
     tasks = checklist.copy_to(project)
-    editor = neovim(README + FULLER, tasks)
+    editor = neovim(README + FULLER, next(project.root.rglob(checklist.faulty)))
     editor.shows(checklist.rule)
+    editor.type(f":edit {tasks}\r")
+    editor.shows(" done")  # A lens, so the server has this file too.
 
     editor.type(f"/{checklist.title}\r\\s")
     choose(editor, "done")

@@ -158,7 +158,7 @@ def test_a_checklist_is_listed_ticked_drawn_and_checked(project, vscode, checkli
 
     window.status.click()
     expect(window.card(checklist.task).locator(".state")).to_have_text("done")
-    window.open_file("tasks.md")
+    window.text.click()
     window.page.keyboard.press("Control+z")
     expect(window.card(checklist.task).locator(".state")).to_have_text("ready")
     window.run("Problems: Focus on Problems View")

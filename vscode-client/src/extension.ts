@@ -34,7 +34,7 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     overviews,
     picture,
-    createPlansView(overviews),
+    createPlansView(overviews, context.workspaceState),
     createStatusBar(overviews),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`planls.${name}`, run),

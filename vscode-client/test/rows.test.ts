@@ -63,6 +63,15 @@ test("when the screen is full, waiting work is folded so that ready and stuck wo
   ]);
 });
 
+test("when the screen is full, only the first group that can start is expanded", () => {
+  const groups = ["a", "b", "c"].map((id) => part(id, "ready", { parts: readyParts(12) }));
+  const [row] = topRows([unit("u", "ready", { parts: groups })]);
+  assert.deepEqual(
+    row?.children.map(({ expanded }) => expanded),
+    [true, false, false],
+  );
+});
+
 test("stuck work comes before work that has not started", () => {
   const units = [unit("a", null), unit("b", "ready"), unit("c", "failed")];
   assert.deepEqual(screen(topRows(units)), ["c | failed", "b | ready", "a"]);

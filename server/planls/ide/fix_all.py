@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 from planls.engine.changes import ChangeSet
 from planls.engine.checking import CheckReason
@@ -19,7 +20,12 @@ def fix_all(analysis: Analysis, scratch: Workspace) -> ChangeSet:
     """The fixes are applied in `scratch`, which the caller must discard afterwards."""
     source = analysis.plan.source
     options = replace(analysis.options, dialect=analysis.dialect.name)
-    fix_files(scratch, [(source.path, CheckReason.NAMED)], options, unsafe=False)
+
+    def refusal(path: Path) -> str | None:
+        """A fix that needs another file is skipped whole, as nobody would see that change."""
+        return None if path == source.path else "it is another file"
+
+    fix_files(scratch, [(source.path, CheckReason.NAMED)], options, unsafe=False, refusal=refusal)
     edits = differences(source, scratch.source(source.path) or source)
     return ChangeSet({source: edits} if edits else {})
 

@@ -41,6 +41,7 @@ export function sendSettings(client: LanguageClient): Promise<void> {
 export function createClient(command: string, onGiveUp: () => void): LanguageClient {
   const server = { command, args: ["serve"], options: { cwd: workingFolder() } };
   let afterCrash: ErrorHandler | undefined;
+  let shown: Promise<unknown> = Promise.resolve();
   const client: Client = new Client("planls", "planls", server, {
     documentSelector: [
       ...["markdown", "json", "jsonc"].map((language) => ({ scheme: "file", language })),
@@ -68,7 +69,14 @@ export function createClient(command: string, onGiveUp: () => void): LanguageCli
         // `Server.reconfigure` sends the settings, in order with any restart.
         didChangeConfiguration: () => Promise.resolve(),
       },
-      window: { showDocument: (params) => showDocument(client, params) },
+      window: {
+        // One at a time, so that the file that the server names last keeps the focus.
+        showDocument: (params) => {
+          const result = shown.then(() => showDocument(client, params));
+          shown = result.catch(() => undefined);
+          return result;
+        },
+      },
     },
   });
   client.onDidChangeState(({ newState }) => {

@@ -40,7 +40,7 @@ export function topRows(units: Unit[]): Row[] {
   return [...rows, foldedRow("finished", "", history, live.length === 0)];
 }
 
-/** `compact` saves room: it leaves out the waves, and folds the parts that wait into one row. */
+/** `compact` saves room: no waves, one row for all that waits, and later groups collapsed. */
 export function unitChildren(unit: Unit, compact = false): Row[] {
   return partRows(unit.parts, unit.id, compact);
 }
@@ -87,10 +87,13 @@ function foldedRow(
 function partRows(parts: Part[], parentId: string, compact: boolean): Row[] {
   // A half-typed plan may repeat an id, and VS Code rejects rows with the same id.
   const repeats = new Map<string, number>();
+  const next = parts.find((part) => part.state === "ready" || part.state === "running");
+  const isExpanded = (part: Part) =>
+    compact ? part === next || part.state === "running" || isStuck(part) : !isFinished(part);
   const rowOf = (part: Part) => {
     const repeat = repeats.get(part.id) ?? 0;
     repeats.set(part.id, repeat + 1);
-    return partRow(part, `${parentId}\n${part.id}\n${repeat}`, compact);
+    return partRow(part, `${parentId}\n${part.id}\n${repeat}`, isExpanded(part), compact);
   };
   const foldable = (some: Part[]) => (some.length > 1 && some.length < parts.length ? some : []);
   const finished = foldable(parts.filter(isFinished));
@@ -112,8 +115,7 @@ function partRows(parts: Part[], parentId: string, compact: boolean): Row[] {
   ];
 }
 
-function partRow(part: Part, id: string, compact: boolean): Row {
-  const isCollapsed = isFinished(part) || (compact && part.state === "waiting");
+function partRow(part: Part, id: string, expanded: boolean, compact: boolean): Row {
   return {
     id,
     kind: "part",
@@ -121,7 +123,7 @@ function partRow(part: Part, id: string, compact: boolean): Row {
     label: part.state ? part.id : part.title || part.id,
     description: part.state ? joined([stateText(part), part.title]) : part.detail,
     tooltip: partTooltip(part),
-    expanded: !isCollapsed && part.parts.some(({ state }) => state),
+    expanded: expanded && part.parts.some(({ state }) => state),
     part,
     children: partRows(part.parts, id, compact),
   };

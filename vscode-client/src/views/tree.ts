@@ -7,10 +7,12 @@ import { stateIcon } from "./icons";
 import type { Overviews } from "./overviews";
 import { type Row, topRows, unitChildren } from "./rows";
 
+const VIEW_ID = "planls.plans";
+const WAS_VISIBLE = "plansViewVisible";
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
-export function createPlansView(overviews: Overviews): vscode.Disposable {
-  const view = vscode.window.createTreeView<Row>("planls.plans", {
+export function createPlansView(overviews: Overviews, memory: vscode.Memento): vscode.Disposable {
+  const view = vscode.window.createTreeView<Row>(VIEW_ID, {
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: overviews.onDidChange,
@@ -30,7 +32,15 @@ export function createPlansView(overviews: Overviews): vscode.Disposable {
     view.badge = { value: errors, tooltip: errors > 0 ? tooltip : "" };
     view.message = workSummary(overviews.units);
   });
-  return vscode.Disposable.from(view, updates, provideBadges());
+  return vscode.Disposable.from(view, updates, provideBadges(), reopenAfterReload(view, memory));
+}
+
+/** VS Code restores the side bar before the extension has said that this view exists. */
+function reopenAfterReload(view: vscode.TreeView<Row>, memory: vscode.Memento): vscode.Disposable {
+  if (memory.get(WAS_VISIBLE)) {
+    void vscode.commands.executeCommand(`${VIEW_ID}.focus`, { preserveFocus: true });
+  }
+  return view.onDidChangeVisibility(({ visible }) => memory.update(WAS_VISIBLE, visible));
 }
 
 function treeItem(row: Row): vscode.TreeItem {

@@ -23,12 +23,13 @@ _STYLES = {
 }
 _GAP = "  "
 _SHORTEST_TITLE = 30
+_MOST_DONE_ROWS = 5
 
 
 def lines(
     console: Console, overviews: Sequence[Overview], note: str, *, brief: bool = False
 ) -> list[str]:
-    """With `brief`, the parts inside a done part are left out, unless all of the work is done."""
+    """`brief` leaves out the tasks of a done group, and long lists of done tasks, in live work."""
     found = [line for each in overviews for line in (*_overview(console, each, brief), "")]
     return [*found, note] if note else found[:-1]
 
@@ -45,13 +46,21 @@ def _overview(console: Console, overview: Overview, brief: bool) -> Iterator[str
     parts = overview.parts
     done = {each.id for part in parts for each in (part, *part.parts) if each.state is State.DONE}
     if brief and overview.state is not State.DONE:
-        parts = [replace(part, parts=[]) if part.state is State.DONE else part for part in parts]
+        parts = list(map(_without_done_parts, parts))
     yield from _parts(console, parts, _GAP, done)
     for conflict in overview.conflicts:
         verb = "both write" if len(conflict.ids) == 2 else "all write"
         sentence = paint(f"{all_of(conflict.ids)} {verb} {all_of(conflict.paths)}")
         yield f"{_GAP}{paint('Conflict:', Style.RED)} {sentence}"
     yield from (_GAP + paint(note) if note else "" for note in overview.notes)
+
+
+def _without_done_parts(part: Part) -> Part:
+    if part.state is State.DONE:
+        return replace(part, parts=[])
+    if sum(inner.state is State.DONE for inner in part.parts) > _MOST_DONE_ROWS:
+        return replace(part, parts=[inner for inner in part.parts if inner.state is not State.DONE])
+    return part
 
 
 def _parts(console: Console, parts: Sequence[Part], indent: str, done: set[str]) -> Iterator[str]:
