@@ -57,16 +57,17 @@ def _statuses(tasks: TasksFile) -> dict[KiroTask, TaskStatus]:
         elif task.state is not TaskState.OPEN:
             status = plain_status(task)
         elif optional or task.children:
-            status = TaskStatus(State.WAITING)
+            status = TaskStatus(State.WAITING, "optional" if optional else "only optional work")
         elif task in waiting:
             pending = [each for each in needed if each.unfinished]
             status = TaskStatus(State.WAITING, needs(pending) if pending else waiting[task])
         else:
             status = TaskStatus(State.READY, "queued" if task.mark == "~" else "")
+        label = "optional" if optional and status.reason != "optional" else ""
         found[task] = status._replace(
             depends_on=[each.id for each in needed],
             wave=graph.number_of(waves[task]) if graph and task in waves else None,
-            detail=progress_of_children(tasks, task) if task.children else "optional" * optional,
+            detail=progress_of_children(tasks, task) if task.children else label,
             optional=optional,
         )
     return found
