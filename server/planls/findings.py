@@ -1,7 +1,7 @@
 """What a check produces.
 
-A rule yields a `Problem`. The engine gives it a name and a level, as a `Diagnostic`. What leaves
-planls is a `Finding`: plain data, with lines and columns for offsets.
+A rule yields a `Problem`. The engine adds the rule's name and a level to make a `Diagnostic`.
+Reports and the API get a `Finding`: plain data, with lines and columns in place of offsets.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -57,7 +57,7 @@ class ActionKind(StrEnum):
 class Fix:
     """One undoable step: the repair of a problem, or an action that a dialect offers.
 
-    Pass a function for `recipe` when the changes are costly to work out: most are never asked for.
+    Pass a function for `recipe` when the changes are costly to compute: most are never applied.
     A fix is `safe` when it is the one right answer.
     """
 
@@ -78,7 +78,7 @@ class Fix:
 
 
 class Related(NamedTuple):
-    """The other party to a problem, in `source` or else in the same file."""
+    """Another place that takes part in a problem, in `source` or else in the same file."""
 
     span: Span
     message: str
@@ -87,18 +87,18 @@ class Related(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """A mistake, as a rule sees it. Its likeliest fix comes first."""
+    """A mistake that a rule found. Its likeliest fix comes first."""
 
     span: Span
     message: str
     fixes: Sequence[Fix] = ()
     related: Sequence[Related] = ()
     severity: Severity | None = None
-    """Set where this case has another level than its rule."""
+    """Set when this case's level differs from its rule's."""
     breaks_spec: bool = False
     """An info that breaks a "must" or "never" of the spec, which `--strict` makes an error."""
     needs_siblings: bool = False
-    """A file that is yet to be written may settle it, so an agent's hook holds it back."""
+    """A file that is not written yet may resolve it, so the hook waits until the agent stops."""
     off_by_default: bool = False
     """Advice that shows only when its rule is selected or has a level, or under `--strict`."""
     once_per_file: bool = False
@@ -186,6 +186,6 @@ def _place(source: Source, related: Related) -> RelatedPlace:
     return RelatedPlace(source.path, start, end, related.message, line)
 
 
-@lru_cache(maxsize=4)  # The findings on one endless line share one copy of it.
+@lru_cache(maxsize=4)  # The findings on one very long line share one copy of it.
 def _line(lines: LineIndex, number: int) -> str:
     return lines.span(number).of(lines.text)

@@ -24,7 +24,7 @@ class Span(NamedTuple):
         return tuple.__new__(Span, (self[0] + by, self[1] + by))  # Twice as quick as `Span()`.
 
     def holds(self, offset: int) -> bool:
-        """Whether a cursor at `offset` is inside or at either edge."""
+        """Whether `offset` is inside the span or at either end of it."""
         return self.start <= offset <= self.end
 
     def touches(self, other: "Span") -> bool:
@@ -76,7 +76,7 @@ class LineIndex:
         """The index of the text after one replacement, scanning only the lines it touches."""
         text = self.text[: span.start] + new + self.text[span.end :]
         growth = len(text) - len(self.text)
-        # One line more on each side, because an edit can join or split a CRLF.
+        # Scan one more line on each side, because an edit can join or split a CRLF.
         first = max(self.line_at(span.start) - 1, 0)
         after = self.line_at(span.end) + 1
         stop = self.starts[after] + growth if after < len(self.starts) else len(text)

@@ -198,3 +198,9 @@ def test_edits_new_files_and_renames_go_together(project, way, extra):
         "e.md": "c\n",
         "n/n.md": f"n\n{extra}",
     }
+
+
+def test_a_fix_that_needs_an_excluded_sibling_is_skipped(planls, project):
+    project.write({".planls.toml": 'exclude = ["01-03-PLAN.md"]', **CHAIN})
+    out = planls("check", "--fix", "--unsafe-fixes").out
+    assert (project.read(THIRD), "the settings exclude it" in out) == (CHAIN[THIRD], True)

@@ -82,13 +82,14 @@ def test_the_same_mistake_in_another_task_is_new(planls, project, commit, new):
         (gsd(depends_on='"01-07"'), gsd(depends_on='"01-08"'), "unknown-dependency"),
         (gsd().replace("wave: 1\n", ""), gsd().replace("autonomous: true\n", ""), "missing-field"),
         (NO_ACTION, gsd().replace("  <name>Drive the motor</name>\n", ""), "missing-task-element"),
+        (*(gsd().replace("type:", f"{key}: 1\ntype:") for key in ("wav", "wavs")), "unknown-field"),
     ],
-    ids=["value", "field", "element"],
+    ids=["value", "field", "element", "key"],
 )
 def test_another_mistake_of_the_same_rule_is_new(project, commit, new, old, present, rule):
     commit({FIRST: old})
     project.write({FIRST: present})
-    assert new() == [f"01-01-PLAN.md {rule}"]
+    assert f"01-01-PLAN.md {rule}" in new("--strict")
 
 
 def test_a_change_causes_findings_in_an_untouched_sibling(project, commit, new):
@@ -113,7 +114,7 @@ def test_renames_are_followed(project, git, commit, new, staged):
     project.write({THIRD: gsd(3, file="src/lamp.py")})
     if staged:
         git("add", "--all")
-    assert new() == []
+    assert new() == new(FIRST) == []
 
 
 def test_a_copy_of_an_old_mistake_is_new(project, commit, new):
@@ -196,3 +197,47 @@ def test_without_a_repository_or_without_git_it_says_so(planls, project, git, mo
     monkeypatch.setenv("PATH", "")
     status, _, err = planls("check", "--since", "HEAD")
     assert (status, "needs git" in err) == (2, True)
+
+
+def test_a_fix_may_create_a_plan(planls, project, commit):
+    commit({".ghs/plans/X.md": "# Plan\n"})
+    project.write({".ghs/plans/X-status.json": '{"status": "approved"}'})
+    assert planls("check", "--since", "HEAD", "--fix").err == ""
+    assert project.read("docs/ghs/plans/X.md") == "# Plan\n"
+
+
+def test_workers_that_start_afresh_know_the_old_findings(finished, project, commit):
+    commit({f"{number}/PLAN.md": STALE if number else CLEAN for number in range(130)})
+    project.write({"0/PLAN.md": STALE})
+    setup = """
+import multiprocessing, planls.engine.workers as workers
+workers.cores = lambda: 2
+multiprocessing.set_start_method("spawn")
+"""
+    report = finished("check", "--since", "HEAD", "--format", "json", setup=setup).json
+    assert [finding["path"] for finding in report["findings"]] == ["0/PLAN.md"]
+
+
+def test_tasks_that_differ_only_in_their_number_are_told_apart(project, commit, new):
+    def plan(broken):
+        tasks = {n: TASK.replace("Drive the motor", f"Task {n}") for n in (1, 2)}
+        tasks[broken] = tasks[broken].replace(ACTION, "")
+        return {FIRST: gsd().replace(TASK, "".join(tasks.values()))}
+
+    commit(plan(broken=1))
+    project.write(plan(broken=2))
+    assert new() == ["01-01-PLAN.md missing-task-element"]
+
+
+def test_a_phase_that_replaces_another_does_not_inherit_its_finding(project, commit, new):
+    commit({"PLAN.md": EMPTY_PHASE})
+    project.write({"PLAN.md": EMPTY_PHASE.replace("Horn", "Paint the tower and mend its stairs")})
+    assert new() == ["PLAN.md empty-phase"]
+
+
+def test_a_finding_about_a_file_that_moved_with_the_plan_stays_old(planls, commit):
+    commit({FIRST: gsd(), f"{PHASE}/01-RESEARCH.md": "## Open Questions\n\n1. Which motor?\n"})
+    os.rename(PHASE, f"{PHASE}s")
+    check = ("check", "--select", "open-questions", "--format", "json")
+    assert planls(*check).json["findings"] != []
+    assert planls(*check, "--since", "HEAD").json["findings"] == []

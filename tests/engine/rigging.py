@@ -1,4 +1,4 @@
-"""Giving a real dialect made-up parts, to see what the engine does with them."""
+"""Replacing parts of a real dialect with fakes, to test how the engine handles them."""
 
 from dataclasses import replace
 

@@ -80,7 +80,7 @@ def test_rules_that_crash_give_one_finding_and_the_rest_still_run(project, monke
     assert "crash, recurse (RuntimeError: boom)" in failure.message
 
 
-def test_a_parser_that_crashes_costs_only_its_own_file(project, monkeypatch):
+def test_a_parser_that_crashes_affects_only_its_own_file(project, monkeypatch):
     rig(monkeypatch, "gsd", parse=crash)
     project.write({FIRST: gsd(), "PLAN.md": STALE})
     assert [finding.rule for finding in planls.check()] == ["stale-status", "internal-error"]

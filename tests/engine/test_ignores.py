@@ -91,7 +91,7 @@ def test_a_comment_above_a_task_covers_all_of_it(project):
         ("ignore numbering, because", "ignore numbering, because"),
     ],
 )
-def test_a_slip_in_a_comment_is_reported_once_and_mended_only_if_likely(project, words, mended):
+def test_a_typo_in_a_comment_is_reported_once_and_fixed_only_if_it_is_close(project, words, mended):
     project.write({"PLAN.md": f"{CLEAN}\n<!-- planls: {words} -->\n"})
     assert [finding.rule for finding in project.findings()] == ["unknown-rule"]
     project.fix(unsafe=True)
@@ -99,7 +99,7 @@ def test_a_slip_in_a_comment_is_reported_once_and_mended_only_if_likely(project,
 
 
 @pytest.mark.parametrize("words", ["run it before each commit", "ignore numbering hand-made"])
-def test_a_remark_is_no_slip(project, words):
+def test_a_comment_that_only_mentions_planls_is_not_reported(project, words):
     assert project.write({"PLAN.md": f"{CLEAN}\n<!-- planls: {words} -->\n"}).report() == []
 
 

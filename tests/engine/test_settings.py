@@ -57,7 +57,7 @@ def test_select_turns_a_rule_back_on(project):
     assert levels(project, select=["empty-phase"]) == ["warning"]
 
 
-def test_the_projects_file_outranks_the_editor_key_by_key(project):
+def test_the_projects_file_overrides_the_editor_key_by_key(project):
     project.write({".planls.toml": 'strict = false\nrules.numbering = "hint"'})
     rules = {"numbering": "off", "empty-phase": "off"}
     editor = validate({"strict": True, "all": True, "rules": rules}).settings

@@ -29,4 +29,8 @@ def test_the_report_is_valid(run, validator, project, files, results):
     report = json.loads(run(*command, cwd=project.write(files).root))
     assert len(report["runs"][0]["results"]) == results
     assert [error.message for error in validator.iter_errors(report)] == []
+    project.write({"PLAN.md": STALE})
+    (fixed,) = (report := json.loads(run(*command, "--fix", cwd=project.root)))["runs"]
+    assert fixed["invocations"]
+    assert [error.message for error in validator.iter_errors(report)] == []
     assert not validator.is_valid(report | {"runs": [{}]})

@@ -73,7 +73,7 @@ def test_a_file_that_was_absent_is_an_input_too(files, project):
     assert files.take_stale() == {"waiter"}
 
 
-def test_a_reader_rests_on_its_last_reading_and_what_was_added(files, project):
+def test_a_reader_depends_on_its_last_reading_and_what_was_added(files, project):
     read(files, "reader", project.root / "gone.md")
     read(files, "reader", project.root / "a.md")
     with files.reading_more("reader"):

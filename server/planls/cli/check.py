@@ -22,16 +22,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("what is checked").add_argument
     add("--all", action="store_true", help="check finished plans as if they were live")
-    add("--strict", action="store_true", help="make errors of warnings and of breaches of the spec")
+    add("--strict", action="store_true", help="report warnings and spec violations as errors")
     add("--since", metavar="REF", help="report only findings that are new since this git commit")
-    add("--dialect", choices=dialects.NAMES, help="read named files as this; in folders, only this")
+    add(
+        "--dialect",
+        choices=dialects.NAMES,
+        help="read named files as this dialect, and check only its plans in folders",
+    )
     for flag, what in (("--select", "run only these rules"), ("--ignore", "leave these rules out")):
         add(flag, action="extend", type=_names, default=[], metavar="RULE[,RULE]", help=what)
 
     add = parser.add_argument_group("fixes").add_argument
     add("--fix", action="store_true", help="apply the fixes that have one right answer")
     add("--diff", action="store_true", help="print those fixes as a patch, and write nothing")
-    add("--unsafe-fixes", action="store_true", help="with either, also fixes that guess at intent")
+    add("--unsafe-fixes", action="store_true", help="also apply fixes that guess at your intent")
     add("--only-fix-staged", action="store_true", help="change only files that are staged in git")
 
 

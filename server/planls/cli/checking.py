@@ -12,13 +12,14 @@ from planls.cli import summary
 from planls.cli.console import Console, Progress, Style, UsageError
 from planls.cli.targets import targets_of
 from planls.config import Options
-from planls.engine.batch import Report, Targets
-from planls.engine.checking import CheckReason
+from planls.engine.batch import Checker, Report, Targets
+from planls.engine.checking import CheckReason, Narrow
 from planls.engine.rule_registry import internal_error
 from planls.engine.settings import require_rules
 from planls.engine.workers import check_on_all_cores
 from planls.findings import Finding, Severity
 from planls.workspace import Workspace
+from planls.workspace.links import LinkPolicy
 
 
 def check(arguments: argparse.Namespace) -> int:
@@ -49,7 +50,7 @@ def check(arguments: argparse.Namespace) -> int:
         writer.write(console, replace(report, findings=listed))
         notes += [*summary.folded(folded), *summary.fixable(report.findings)]
     if arguments.format != "json":  # The JSON report already holds all of this.
-        _close(Console(sys.stderr) if for_programs else console, report, level, notes)
+        _print_summary(Console(sys.stderr) if for_programs else console, report, level, notes)
     if crashed or not went_well:
         return 2
     return int(_has_errors(report) and not arguments.exit_zero)
@@ -59,18 +60,13 @@ def _run(
     console: Console, options: Options, arguments: argparse.Namespace, progress: Progress
 ) -> tuple[Targets, Report, bool]:
     """Fix if asked to, then check. The flag is False if a fix could not be applied."""
-    files, baseline = Workspace(), None
+    files = Workspace()
     targets, links = targets_of(files, arguments.paths, options, progress), files.links
-    if arguments.since is not None:
-        from planls.engine.baseline import Baseline
-
-        named = (Path(os.path.abspath(path)) for path in arguments.paths)
-        baseline = Baseline(arguments.since, named, targets, options, links)
     report, went_well = Report(), True
     if arguments.fix or arguments.diff:
         from planls.cli.fixes import fix
 
-        narrow = baseline.narrow if baseline else lambda checked: checked
+        narrow = _since(arguments, targets, options, links)
         report, created, went_well = fix(
             console, targets, options, links, arguments, narrow, progress
         )
@@ -80,10 +76,21 @@ def _run(
     def advance(done: int) -> None:
         progress.show(f"Checking: {done:,}/{len(targets):,}")
 
-    report.add(check_on_all_cores(targets, options, links, advance))
-    if baseline:
-        baseline.narrow_report(report)
+    # git is asked again, because the fixes have changed what differs from the commit.
+    checker = Checker(options, links, _since(arguments, targets, options, links))
+    report.add(check_on_all_cores(targets, checker, advance))
     return targets, report, went_well
+
+
+def _since(
+    arguments: argparse.Namespace, targets: Targets, options: Options, links: LinkPolicy
+) -> Narrow | None:
+    if arguments.since is None:
+        return None
+    from planls.engine.baseline import Baseline
+
+    named = (Path(os.path.abspath(path)) for path in arguments.paths)
+    return Baseline(arguments.since, named, targets, options, links).narrow
 
 
 def _fold(findings: list[Finding], targets: Targets) -> tuple[list[Finding], list[Finding]]:
@@ -95,10 +102,10 @@ def _fold(findings: list[Finding], targets: Targets) -> tuple[list[Finding], lis
     return listed, folded
 
 
-def _close(console: Console, report: Report, level: Severity, notes: list[str]) -> None:
+def _print_summary(console: Console, report: Report, level: Severity, notes: list[str]) -> None:
     clean = bool(report.files) and not report.findings
     style = Style.RED if _has_errors(report) else Style.GREEN if clean else Style.BOLD
-    console.print(console.paint(summary.verdict(report, level), style))
+    console.print(console.paint(summary.totals(report, level), style))
     console.print(*map(console.paint, [*notes, *summary.skipped(report)]))
 
 

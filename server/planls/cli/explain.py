@@ -9,7 +9,7 @@ from planls.cli.console import Console, Style, UsageError
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rule", nargs="?", metavar="RULE", help="with none, list the rules")
-    parser.add_argument("--dialect", choices=dialects.NAMES, help="only what holds for this one")
+    parser.add_argument("--dialect", choices=dialects.NAMES, help="show only this dialect's rules")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,7 +1,7 @@
 """`--fix` and `--diff`: deciding which files may change, and writing them."""
 
 import argparse
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 
 from planls.cli.console import Console, Progress, complain
@@ -10,8 +10,9 @@ from planls.cli.paths import shown
 from planls.config import Options
 from planls.engine.batch import Report, Targets
 from planls.engine.changes import Rewrite
-from planls.engine.checking import Checked
+from planls.engine.checking import Narrow
 from planls.engine.fixing import Fixed, Refusal, fix_files
+from planls.engine.settings import settings_for
 from planls.findings import RenameFile
 from planls.graph import reachable
 from planls.workspace import Workspace, git
@@ -37,13 +38,13 @@ def fix(
     options: Options,
     links: LinkPolicy,
     arguments: argparse.Namespace,
-    narrow: Callable[[Checked], Checked],
+    narrow: Narrow | None,
     progress: Progress,
 ) -> tuple[Report, list[Path], bool]:
     """Returns a report of the changed files, the files created, and whether nothing failed."""
     report, failed, crashes = Report(fixing=True), dict[Path, str](), dict[Path, str]()
     created = list[Path]()
-    refusal = _refusal(links, failed, only_staged=arguments.only_fix_staged)
+    refusal = _refusal(targets, options, links, failed, only_staged=arguments.only_fix_staged)
     while True:
         fixed = fix_files(
             Workspace(links),
@@ -78,14 +79,28 @@ def fix(
     return report, created, not (failed or crashes)
 
 
-def _refusal(links: LinkPolicy, failed: dict[Path, str], *, only_staged: bool) -> Refusal:
+def _refusal(
+    targets: Targets,
+    options: Options,
+    links: LinkPolicy,
+    failed: dict[Path, str],
+    *,
+    only_staged: bool,
+) -> Refusal:
     staged = git.staged_files(git.top_folder(Path.cwd())) if only_staged else None
+    files = Workspace(links)
 
     def refusal(path: Path) -> str | None:
         if path in failed:
             return "it could not be written"
         if staged is not None and real_path(path) not in staged:
             return "it is not staged"
+        if (
+            path not in targets
+            and path.exists()
+            and settings_for(files, path, options).excludes(path)
+        ):
+            return "the settings exclude it"
         return outside_project(links, path)
 
     return refusal

@@ -1,4 +1,4 @@
-"""Summing up a check: its counts, what it skipped and what can be fixed."""
+"""The last lines of a check: its counts, what it skipped and what can be fixed."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -60,7 +60,7 @@ def not_fixed(report: Report) -> Iterator[str]:
         yield f"Skipped the fixes that change {shown(path)}: {reason}."
 
 
-def verdict(report: Report, lowest: Severity) -> str:
+def totals(report: Report, lowest: Severity) -> str:
     if not report.files:
         return "No plan was checked." if report.finished or report.not_plans else "No plans found."
     plans = counted(len(report.files), "plan")
@@ -83,13 +83,13 @@ def folded(findings: list[Finding]) -> Iterator[str]:
 
 
 def fixable(findings: list[Finding]) -> Iterator[str]:
-    mendable = [fix for fix in map(likeliest_fix, findings) if fix and not fix.editor_only]
-    safe = sum(fix.safe for fix in mendable)
-    unsafe = len(mendable) - safe
+    fixes = [fix for fix in map(likeliest_fix, findings) if fix and not fix.editor_only]
+    safe = sum(fix.safe for fix in fixes)
+    unsafe = len(fixes) - safe
     if safe and unsafe:
         yield f"--fix would mend {safe:,}, and --fix --unsafe-fixes {unsafe:,} more."
-    elif mendable:
-        yield f"--fix{'' if safe else ' --unsafe-fixes'} would mend {len(mendable):,}."
+    elif fixes:
+        yield f"--fix{'' if safe else ' --unsafe-fixes'} would mend {len(fixes):,}."
 
 
 def likeliest_fix(finding: Finding) -> FixSummary | None:

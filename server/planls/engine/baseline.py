@@ -6,7 +6,7 @@ from pathlib import Path
 
 from planls.config import Options
 from planls.dialects.base.detection import PathMatch
-from planls.engine.batch import Report, Targets, batches
+from planls.engine.batch import Targets
 from planls.engine.checking import Checked, check_file
 from planls.engine.discovery import best_match
 from planls.engine.folding import fold_repeats
@@ -32,7 +32,7 @@ class Baseline:
         options: Options,
         links: LinkPolicy,
     ) -> None:
-        self._targets, self._options, self._links = targets, options, links
+        self._targets, self._options = targets, options
         past, tracked = dict[Path, git.Blob | None](), set[Path]()
         for repository in _repositories(named):
             commit = git.commit_id(repository, reference)
@@ -47,9 +47,13 @@ class Baseline:
         # A plan that git ignores, or that lies outside the repository, has no history.
         past = dict.fromkeys(by_real_path.keys() - tracked) | past
         self._files = PastFiles(past, links)
-        changed = [path for real, path in by_real_path.items() if real in past]
-        old = [by_real_path.get(path, path) for path, blob in past.items() if blob]
-        self._renamed = _renames(old, self._files, changed, Workspace(links))
+        changed = {
+            by_real_path.get(path, path): blob
+            for path, blob in past.items()
+            if path in by_real_path or best_match(path) >= PathMatch.POSSIBLE
+        }
+        old = [path for path, blob in changed.items() if blob]
+        self._renamed = _renames(old, self._files, list(changed), Workspace(links))
         self._old_paths = {new: old for old, new in self._renamed.items()}
         self._known: dict[Path, list[Identity]] = {}
 
@@ -60,23 +64,13 @@ class Baseline:
         new = which_are_new(checked, self._findings_then(checked.source.path))
         return replace(checked, diagnostics=tuple(fold_repeats(new)))
 
-    def narrow_report(self, report: Report) -> None:
-        """Check again the files that have findings, and keep only the new findings."""
-        paths = {finding.path: self._targets[finding.path] for finding in report.findings}
-        before, report.findings = len(report.findings), []
-        for batch in batches(paths):
-            files = Workspace(self._links)
-            for path, check_reason in batch.items():
-                if checked := check_file(files, path, self._options, check_reason):
-                    report.findings += self.narrow(checked).findings()
-        report.old_findings = max(before - len(report.findings), 0)
-
     def _findings_then(self, path: Path) -> list[Identity]:
         if path not in self._known:
             if len(self._known) % _CHECKS_BETWEEN_TRIMS == 0:
                 self._files.trim(keep=())
             old_path, checked = self._old_paths.get(path), None
-            if old_path or path not in self._renamed:
+            # A plan that a fix has just created is not among the targets.
+            if path in self._targets and (old_path or path not in self._renamed):
                 reason = self._targets[path]
                 checked = check_file(self._files, old_path or path, self._options, reason)
             found = identities(checked, self._renamed) if checked else []
@@ -103,7 +97,7 @@ def _renames(
     from rapidfuzz.distance import Indel
 
     # A plan that kept its path and most of its lines has not moved.
-    olds = {path for path in old_paths if best_match(path) >= PathMatch.POSSIBLE}
+    olds = set(old_paths)
     news = {}
     for path in new_paths:
         lines = _lines(now, path)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from planls.config import Options
-from planls.engine.checking import CheckReason, check_file
+from planls.engine.checking import CheckReason, Narrow, check_file
 from planls.engine.discovery import walk
 from planls.engine.fixing import AppliedFix
 from planls.findings import Finding
@@ -49,6 +49,7 @@ class Report:
         self.finished += other.finished
         self.not_plans += other.not_plans
         self.skipped_links |= other.skipped_links
+        self.old_findings += other.old_findings
 
 
 def find_targets(
@@ -91,14 +92,31 @@ def batches(targets: Targets) -> Iterator[Targets]:
 class Checker:
     """Checks one batch after another, and keeps only what the last one read."""
 
-    def __init__(self, options: Options, links: LinkPolicy) -> None:
-        self._options = options
+    def __init__(self, options: Options, links: LinkPolicy, narrow: Narrow | None = None) -> None:
+        self._options, self._narrow = options, narrow
         self._files = Workspace(links)
 
     def check(self, batch: Targets) -> Report:
+        report = Report()
         self._files.trim(keep=[self])
         with self._files.reading(self):
-            return _check(self._files, batch, self._options)
+            for path, check_reason in batch.items():
+                self._check_file(path, check_reason, report)
+        report.skipped_links = set(self._files.skipped_links)
+        return report
+
+    def _check_file(self, path: Path, check_reason: CheckReason, report: Report) -> None:
+        checked = check_file(self._files, path, self._options, check_reason)
+        if checked is None:
+            if check_reason is CheckReason.NAMED:
+                report.not_plans.append(path)
+        elif checked.skipped:
+            report.finished.append(path)
+        else:
+            kept = self._narrow(checked) if self._narrow else checked
+            report.files[path] = checked.dialect.name
+            report.findings += kept.findings()
+            report.old_findings += max(len(checked.diagnostics) - len(kept.diagnostics), 0)
 
 
 def check_targets(targets: Targets, options: Options, links: LinkPolicy) -> Report:
@@ -106,20 +124,4 @@ def check_targets(targets: Targets, options: Options, links: LinkPolicy) -> Repo
     report, checker = Report(), Checker(options, links)
     for batch in batches(targets):
         report.add(checker.check(batch))
-    return report
-
-
-def _check(files: Workspace, targets: Targets, options: Options) -> Report:
-    report = Report()
-    for path, check_reason in targets.items():
-        checked = check_file(files, path, options, check_reason)
-        if checked is None:
-            if check_reason is CheckReason.NAMED:
-                report.not_plans.append(path)
-        elif checked.skipped:
-            report.finished.append(path)
-        else:
-            report.files[path] = checked.dialect.name
-            report.findings += checked.findings()
-    report.skipped_links = set(files.skipped_links)
     return report

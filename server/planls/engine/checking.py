@@ -1,7 +1,7 @@
-"""Checking one file: run its rules, isolate their crashes, apply levels and ignores."""
+"""Checking one file: run its rules, catch their crashes, and apply levels and ignores."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice
@@ -45,10 +45,14 @@ class Checked:
     plan: Plan[Any] | None = None
     """None when the file was skipped or could not be parsed."""
     skipped: bool = False
-    """It is finished, and nobody asked for it."""
+    """The plan is finished, and was only found by a folder walk."""
 
     def findings(self) -> list[Finding]:
         return [finding_of(self.source, diagnostic) for diagnostic in self.diagnostics]
+
+
+Narrow = Callable[[Checked], Checked]
+"""Drops some of a check's findings, as `--since` does."""
 
 
 def check_file(
@@ -91,7 +95,7 @@ def check_file(
     wanted = (
         d for d in found if not d.problem.off_by_default or _is_asked_for(d.rule, options, settings)
     )
-    levelled = _at_their_levels(wanted, settings, quiet)
+    levelled = _with_final_levels(wanted, settings, quiet)
     kept = (d for d in levelled if _is_on(d.rule, path, options, settings))
     return replace(checked, diagnostics=tuple(fold_repeats(kept)))
 
@@ -153,7 +157,7 @@ def _is_on(rule: str, path: Path, options: Options, settings: ProjectSettings) -
     if rule in options.ignore:
         return False
     if rule not in options.select:
-        # A file that went unchecked must not pass for clean under `--select`.
+        # `--select` keeps the rules that say that a file could not be checked.
         if options.select and all(rule != own.name for own in rule_registry.ENGINE_RULES):
             return False
         if settings.values.rules.get(rule) == "off":
@@ -165,7 +169,7 @@ def _is_asked_for(rule: str, options: Options, settings: ProjectSettings) -> boo
     return settings.values.strict or rule in options.select or rule in settings.values.rules
 
 
-def _at_their_levels(
+def _with_final_levels(
     found: Iterable[Diagnostic], settings: ProjectSettings, quiet: bool
 ) -> Iterable[Diagnostic]:
     for rule, severity, problem in found:

@@ -11,7 +11,7 @@ from planls.syntax.yaml.frontmatter_bounds import find_frontmatter
 from planls.text import Edit, Span, indent_at, insert
 
 _NOT_BLANK = re.compile(r"\S")
-_FILLED_LINE = re.compile(r"(?<![^\r\n])[^\S\r\n]*+(\S[^\r\n]*)")
+_NON_BLANK_LINE = re.compile(r"(?<![^\r\n])[^\S\r\n]*+(\S[^\r\n]*)")
 
 
 class _Row(NamedTuple):
@@ -33,7 +33,7 @@ class CommentScope:
 
     @cached_property
     def comments(self) -> list[Span]:
-        """In order. The frontmatter's are looked for only when one may be meant for us."""
+        """All comments, in order. The frontmatter is searched only if it mentions planls."""
         matters = "planls:" in self._yaml.of(self._text)
         in_yaml = yaml_comments(self._text, self._yaml) if matters else ()
         return sorted([*in_yaml, *self._regions.comments])
@@ -41,32 +41,32 @@ class CommentScope:
     def covered_by(self, comment: Span) -> Span:
         """The block that starts on the next line, or on its own line when it follows text."""
         line = self._line(comment.start)
-        if comment.start in self._row_heads:
+        if comment.start in self._text_starts:
             line = self._line(self._next_text[comment.start])
         ends = (self._indented_ends.get(line.start, 0), self._outlined_ends.get(line.start, 0))
         return Span(line.start, max(line.end, *ends))
 
     @cached_property
     def _next_text(self) -> dict[int, int]:
-        """By each comment's start, where the first text after it and its neighbours lies."""
+        """Maps each comment's start to the next text that is not a comment."""
         found: dict[int, int] = {}
         for comment in reversed(self.comments):
-            after = self._first_mark(comment.end)
+            after = self._first_non_blank(comment.end)
             found[comment.start] = found.get(after, after)
         return found
 
     @cached_property
     def _rows(self) -> list[_Row]:
-        lines = _FILLED_LINE.finditer(self._text)
+        lines = _NON_BLANK_LINE.finditer(self._text)
         return [_Row(m.start(), m.start(1) - m.start(), m.end(), m[1][0]) for m in lines]
 
     @cached_property
-    def _row_heads(self) -> set[int]:
+    def _text_starts(self) -> set[int]:
         return {row.start + row.depth for row in self._rows}
 
     @cached_property
     def _indented_ends(self) -> dict[int, int]:
-        """By each line's start, the end of the last line that belongs under it."""
+        """Maps each line's start to the end of the last line that is nested under it."""
         ends: dict[int, int] = {}
         below: list[_Row] = []
         for row in reversed(self._rows):
@@ -81,20 +81,20 @@ class CommentScope:
     def _belongs(self, row: _Row, head: _Row) -> bool:
         if row.depth != head.depth:
             return row.depth > head.depth
-        if self._in_yaml(row.start):  # A key's list may stand at the key's own depth.
+        if self._in_yaml(row.start):  # A key's list may have the same indentation as the key.
             return row.lead == "-" and head.lead != "-"
         return row.lead == head.lead == "|"
 
     @cached_property
     def _outlined_ends(self) -> dict[int, int]:
-        """By each line's start, the end of the longest outline item or fence that starts on it."""
+        """Maps a line's start to the end of the longest outline item or fence that starts on it."""
         spans = [*(item.span for item in self._items), *self._regions.fences]
         by_end = sorted(spans, key=lambda span: span.end)
         # An item may end just after a line end, where the next block starts.
         return {self._line(span.start).start: span.end - 1 for span in by_end}
 
     def ignore_comment(self, rule: str, offset: int) -> Edit:
-        """Above what holds `offset`. Where nothing may stand above that, for the whole file."""
+        """Insert a comment above the block at `offset` or, if none fits there, for the file."""
         text = self._text
         if self._in_yaml(offset):
             line = self._outside(yaml_scalars(text, self._yaml), offset)
@@ -103,15 +103,17 @@ class CommentScope:
             opener = self._line(self._bounds.opener.start)
             return insert(opener.end, f"\n# planls: ignore-file {rule}")
         line = self._outside(self._closed_blocks(offset), offset)
-        top = self._first_mark(0)
-        if line.start <= top and text.startswith("#", top):  # Tools want the title first.
+        top = self._first_non_blank(0)
+        if line.start <= top and text.startswith(
+            "#", top
+        ):  # Tools expect the title on the first line.
             return insert(self._line(top).end, f"\n<!-- planls: ignore-file {rule} -->")
-        # A comment looks past blank lines and other comments, so it cannot cover one.
+        # An ignore comment skips blank lines and other comments, so it cannot cover them.
         verb = "ignore-file" if line.of(text).strip()[:4] in ("", "<!--") else "ignore"
         return insert(line.start, f"{indent_at(text, line.start)}<!-- planls: {verb} {rule} -->\n")
 
     def _closed_blocks(self, offset: int) -> list[Span]:
-        """What a comment would change the meaning of, were it put inside."""
+        """The blocks whose meaning would change if a comment were put inside them."""
         around = [item for item in self._items if item.span.start <= offset < item.span.end]
         tasks = [item.span for item in around if item.kind in (ItemKind.TASK, ItemKind.CHECKPOINT)]
         tags = sorted(item.span for item in around if self._text[item.span.start] == "<")
@@ -140,6 +142,6 @@ class CommentScope:
         lines = self._plan.source.lines
         return lines.span(lines.line_at(offset))
 
-    def _first_mark(self, offset: int) -> int:
+    def _first_non_blank(self, offset: int) -> int:
         found = _NOT_BLANK.search(self._text, offset)
         return found.start() if found else len(self._text)

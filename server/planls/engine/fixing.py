@@ -8,7 +8,7 @@ from pathlib import Path
 
 from planls.config import Options
 from planls.engine.changes import ChangeSet, Rewrite, gather
-from planls.engine.checking import Checked, CheckReason, check_file
+from planls.engine.checking import Checked, CheckReason, Narrow, check_file
 from planls.findings import Fix
 from planls.text import Source
 from planls.workspace import Workspace
@@ -54,7 +54,7 @@ def fix_files(
     *,
     unsafe: bool,
     refusal: Refusal = lambda path: None,
-    narrow: Callable[[Checked], Checked] = lambda checked: checked,
+    narrow: Narrow | None = None,
     advance: Callable[[int], None] = lambda done: None,
 ) -> Fixed:
     """Leaves the fixed text in `files`, as buffers. Nothing is written.
@@ -72,7 +72,8 @@ def fix_files(
             with files.reading(path):
                 if checked := check_file(files, path, options, check_reason, known.get(path)):
                     known[path] = checked.dialect.name
-                    batch = _compatible_fixes(narrow(checked), files, unsafe, refusal, fixed)
+                    wanted = narrow(checked) if narrow else checked
+                    batch = _compatible_fixes(wanted, files, unsafe, refusal, fixed)
             for before, after in batch.rewrites():
                 originals.setdefault(after.path, before)
                 files.set_buffer(after)

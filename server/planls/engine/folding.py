@@ -72,7 +72,7 @@ def _fixes(problems: Sequence[Problem]) -> Sequence[Fix]:
 
 
 def _combine(fixes: Sequence[Fix]) -> tuple[list[Change], bool]:
-    """The fixes' changes, less those that overlap an earlier fix, and whether that is all."""
+    """The fixes' changes, without those that overlap an earlier fix, and whether none did."""
     taken: dict[Change, None] = {}
     edits: dict[Path | None, list[Edit]] = {}
     complete = True

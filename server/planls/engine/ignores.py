@@ -1,4 +1,4 @@
-"""Ignore comments: obeying them, and adding one."""
+"""Applying a plan's ignore comments, and adding one."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -38,7 +38,7 @@ def without_ignored(
     for span, comment, verb in _names(text, scope.comments, own):
         name, word = span.of(text), verb.of(text)
         if word not in IGNORE_VERBS:
-            if name in own:  # Or else it is a remark about planls.
+            if name in own:  # Otherwise it is an ordinary comment that mentions planls.
                 wrong[verb] = BadIgnoreWord(verb, word, is_verb=True)
         elif name in silenced:
             whole_file = word == "ignore-file"
@@ -62,7 +62,7 @@ def _names(text: str, comments: list[Span], rules: set[str]) -> Iterator[_Name]:
             yield _Name(Span(*word.span(2)), comment, verb)
             word = _WORD.match(text, word.end(), comment.end)
             if word and not (word[1] == "," or _is_like_a_rule(word[2], rules)):
-                break  # With no comma before it, any other word begins the reason.
+                break  # Any other word without a comma before it starts the free-text reason.
 
 
 def _is_like_a_rule(word: str, rules: set[str]) -> bool:
@@ -70,7 +70,7 @@ def _is_like_a_rule(word: str, rules: set[str]) -> bool:
 
 
 def ignore_fix(dialect: Dialect[Any], plan: Plan[Any], diagnostic: Diagnostic) -> Fix | None:
-    """Add the comment that silences a finding. None where no comment can."""
+    """Add the comment that silences a finding. None if a comment cannot silence it."""
     if _is_data_file(plan) or all(rule.name != diagnostic.rule for rule in dialect.rules):
         return None
 

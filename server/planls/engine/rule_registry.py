@@ -18,7 +18,7 @@ IGNORE_VERBS = ("ignore", "ignore-file")
 
 
 class BadIgnoreWord(NamedTuple):
-    """A word of an ignore comment that means nothing. It is empty where a name is missing."""
+    """An unknown word in an ignore comment. It is empty when the rule's name is missing."""
 
     span: Span
     word: str
@@ -29,8 +29,8 @@ class BadIgnoreWord(NamedTuple):
 def unreadable_file(failure: Unreadable) -> Iterator[Problem]:
     """A plan must be a readable file of UTF-8 text.
 
-    A file with NUL bytes, one in another encoding, one that you may not read, a dead link and a
-    pipe all give this finding and no other.
+    This is the only finding for a file that holds a NUL byte, has another encoding or may not be
+    read, and for a broken link or a pipe.
     """
     yield Problem(failure.span, failure.reason)
 
@@ -39,7 +39,7 @@ def unreadable_file(failure: Unreadable) -> Iterator[Problem]:
 def input_too_large(failure: InputTooLargeError) -> Iterator[Problem]:
     """A plan must stay within the limits on size, nesting and count.
 
-    The limits lie far above any real plan. Past one, planls reports this and checks nothing else
+    The limits are far above any real plan. Past one, planls reports this and checks nothing else
     in the file. The message names the limit.
     """
     yield Problem(failure.span, f"{failure} Nothing in it was checked.")
@@ -61,7 +61,7 @@ def internal_error(crashes: dict[str, Exception]) -> Iterator[Problem]:
 
 
 @rule("unknown-rule", Severity.WARNING)
-def unknown_rule(slips: list[BadIgnoreWord]) -> Iterator[Problem]:
+def unknown_rule(words: list[BadIgnoreWord]) -> Iterator[Problem]:
     """An ignore comment must name rules that exist.
 
     A misspelt name silences nothing, and neither does a comment with no name, or with another word
@@ -79,7 +79,7 @@ def unknown_rule(slips: list[BadIgnoreWord]) -> Iterator[Problem]:
     <!-- planls: ignore stale-status -->
     ```
     """
-    for span, word, is_verb in slips:
+    for span, word, is_verb in words:
         if is_verb:
             meant = "ignore-file" if "file" in word.lower() else "ignore"
             message = f"planls does not know {quoted(word)}, so this silences nothing. "
@@ -88,7 +88,7 @@ def unknown_rule(slips: list[BadIgnoreWord]) -> Iterator[Problem]:
         elif word:
             meant = nearest_first(word, rule_names())[0]
             message = f"{quoted(word)} is not a rule, so it silences nothing. "
-            # The nearest rule to a word of the reason is no likely fix.
+            # The word may be part of the free-text reason, so offer a fix only if it is close.
             likely = "-" in word or near_miss(word, [meant])
             fixes = [Fix(f"Change to {meant}", [Edit(span, meant)])] if likely else []
             yield Problem(span, message + f"Did you mean `{meant}`?", fixes)
@@ -97,7 +97,7 @@ def unknown_rule(slips: list[BadIgnoreWord]) -> Iterator[Problem]:
 
 
 ENGINE_RULES: tuple[Rule[Any], ...] = (unreadable_file, input_too_large, internal_error)
-"""Those that say that a file went unchecked."""
+"""The rules that say that a file could not be checked."""
 
 
 @cache

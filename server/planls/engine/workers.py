@@ -5,9 +5,7 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from planls.config import Options
 from planls.engine.batch import Checker, Report, Targets, batches
-from planls.workspace.links import LinkPolicy
 
 # A worker takes about as long to start as this many plans take to check.
 _FILES_PER_WORKER = 64
@@ -17,12 +15,12 @@ _checker: Checker
 
 
 def check_on_all_cores(
-    targets: Targets, options: Options, links: LinkPolicy, advance: Callable[[int], None]
+    targets: Targets, checker: Checker, advance: Callable[[int], None]
 ) -> Report:
     """The same report as `check_targets` gives. `advance` gets the number of files done."""
     work, report, done = list(batches(targets)), Report(), 0
     count = min(cores(), len(work), len(targets) // _FILES_PER_WORKER, _MOST_WORKERS)
-    with _reports(work, Checker(options, links), count) as reports:
+    with _reports(work, checker, count) as reports:
         for batch, part in zip(work, reports, strict=True):
             report.add(part)
             advance(done := done + len(batch))

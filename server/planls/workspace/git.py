@@ -94,9 +94,15 @@ def _run(folder: Path, *arguments: str) -> bytes:
 
 
 def _start(folder: Path, *arguments: str) -> "subprocess.Popen[bytes]":
+    environment = dict(os.environ)
+    if not Path.cwd().is_relative_to(folder):
+        # Inside a git hook, these describe the hook's repository, not a submodule or another one.
+        for name in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"):
+            environment.pop(name, None)
     try:
         return subprocess.Popen(
             ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-C", folder, *arguments],
+            env=environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
