@@ -49,4 +49,6 @@ def _read_manifest(files: Workspace, root: Path, path: str) -> Manifest | None:
     scripts = content.get("scripts", {}) if isinstance(content, dict) else None
     if not isinstance(scripts, dict):
         return None
+    if presence(files, root, path.removesuffix(MANIFEST) + "server.js") is Presence.FILE:
+        scripts.setdefault("start", "node server.js")  # This is npm's default.
     return Manifest(path, {name: run for name, run in scripts.items() if isinstance(run, str)})

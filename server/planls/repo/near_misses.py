@@ -12,6 +12,7 @@ from planls.workspace import Kind, Workspace
 
 _SHORTEST_MISSPELT_NAME = 11
 _MOST_TYPOS = 2
+_MOST_FOLDERS = 100
 _DIGITS = re.compile(r"\d+")
 # Frameworks give these names to one file in every folder, so it is the folder that identifies it.
 _COMMON_STEMS = frozenset(
@@ -63,6 +64,8 @@ def _with_folders_dropped(
 ) -> Iterator[str]:
     existing = {"": None}
     for folder in folders:
+        if len(existing) > _MOST_FOLDERS:
+            return  # Links that lead back up can make every combination of folders exist.
         longer = (join(start, folder) for start in existing)
         existing |= {
             path: None for path in longer if presence(files, root, path) is Presence.FOLDER

@@ -82,6 +82,7 @@ def test_the_fix_changes_each_call_to_a_similar_script(shop, scripts, before, af
                 "grep -q 'npm run lint' README.md",
             ],
         ),
+        verifying("npm run start") | {"server.js": ""},
         verifying("npm run lint", "package.json"),
         verifying("cd src && npm run lint", "src/package.json"),
         verifying("npm run lint", action="Add `lint` to package.json."),

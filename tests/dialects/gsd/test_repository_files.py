@@ -162,6 +162,8 @@ def test_a_new_moved_or_built_file_is_not_misplaced(shop, files):
     [
         ("src/money.ts", "src/lib/money.ts"),
         ("\n- src/book.ts\n- `src/money.ts:3-9` — rounding\n- src/money.ts\n", "src/lib/money.ts"),
+        ("\n- **src/money.ts**: how amounts are rounded\n", "src/lib/money.ts"),
+        ("\n1. src/money.ts lines 5-20\n", "src/lib/money.ts"),
         ("src/views/money.ts", "src/lib/money.ts"),
         ("src\\money.ts", "src/lib/money.ts"),
         ("src/coupons.ts (the discounts)", None),
@@ -192,6 +194,7 @@ def test_a_context_path_gets_one_rule(shop):
         "money.ts",
         "src/money.ts (once it has been moved)",
         "Optional: src/money.ts",
+        "\n- src/money.ts or whichever file rounds amounts\n",
         "src/.env.local",
         "dist/app.js",
         "lib/money.ts",
@@ -213,6 +216,7 @@ def test_an_unsure_path_to_read_is_not_reported(shop, read_first):
     [
         ({LATER_PHASE: writing("src/ui/button.tsx")}, False),
         ({LATER_PHASE: writing("src/ui/")}, False),
+        ({LATER_PHASE: plan(files_modified='["src/ui/button.tsx, [')}, False),
         ({LATER_PHASE: writing("'src/**/*.{ts,tsx}'")}, False),
         ({LATER_PHASE: plan(**must_have("artifacts", "{path: src/ui/button.tsx}"))}, False),
         ({EARLIER_PHASE: writing("ui.json", action="Run `shadcn add button`.")}, False),
@@ -297,6 +301,14 @@ def test_links_that_loop_or_leave_the_project_are_not_followed(shop, tmp_path_fa
     shop.write(phase(writing("src/new.ts", read_first=reads, verify=verify)))
     read = [each.path for each in inputs_of_check(shop, path())]
     assert [each for each in read if shop.root / "src/out" in each.parents] == []
+
+
+def test_saved_with_crlf_and_a_bom_the_findings_are_the_same(shop):
+    clean = report(shop.write(FAULTY))
+    shop.write(
+        {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in (FAULTY | SOURCE).items()}
+    )
+    assert report(shop) == clean != []
 
 
 def test_a_sound_plan_lists_no_source_folder_and_reads_no_other_phase(shop):

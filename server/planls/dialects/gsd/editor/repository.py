@@ -7,7 +7,7 @@ from pathlib import Path
 from planls.assist import Completion, CompletionKind, Hover
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.filepaths import is_absolute, is_glob, normalise
+from planls.dialects.gsd.model.filepaths import is_absolute, is_glob
 from planls.dialects.gsd.model.repository_paths import is_checkable, without_line_numbers
 from planls.dialects.gsd.model.repository_scripts import enter, folder_at
 from planls.dialects.gsd.project.phase import PhasePlan
@@ -41,7 +41,7 @@ def complete_repository_path(
 ) -> Iterator[Completion]:
     """Offer what is in the typed folder now, then what earlier plans will add to it."""
     written = folder_of(typed)
-    folder = normalise(written)
+    folder = written.replace("\\", "/").removeprefix("./").rstrip("/")
     if is_absolute(written) or presence(plan.files, root, folder) is Presence.UNKNOWN:
         return
     existing = list(complete_path(plan.files, root, typed, span))

@@ -25,6 +25,10 @@ _DOUBTFUL = re.compile(
     r"\b(?:if|or|whatever|may|unless|optional(?:ly)?|once|after|new|created|generated)\b", re.I
 )
 _CONDITIONAL = re.compile(r"\bif\b", re.IGNORECASE)
+# A list item such as "- `src/tax.ts`: the rates" or "- src/tax.ts lines 5-20".
+_PATH_THEN_PROSE = re.compile(
+    r"^[ \t]*+(?:[-*+]|\d{1,3}\.)[ \t]++[`*]*+@?([^\s`*:,;]{1,300}+)[`*]*+:?[ \t]", re.MULTILINE
+)
 _REST_OF_LINE = re.compile(r"[^\n]{0,500}")
 
 
@@ -81,7 +85,12 @@ def reads_of(task: Task) -> list[Read]:
         runs_on = file.note.strip() and not file.note.rstrip().endswith(")")
         note = file.note + (_rest_of_line(text, file.span.end) if runs_on else "")
         reads.append(Read(file.span, file.path, note))
-    return reads
+    listed = {read.span.start for read in reads}
+    for line in _PATH_THEN_PROSE.finditer(text, *child.content):
+        if line.start(1) not in listed and is_file_path(line[1]):
+            note = _rest_of_line(text, line.end(1))
+            reads.append(Read(Span(*line.span(1)), normalise(line[1]), note))
+    return sorted(reads)
 
 
 def context_of(prose: Prose) -> list[Read]:

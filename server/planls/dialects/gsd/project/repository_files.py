@@ -8,7 +8,7 @@ import posixpath
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.project.outcome import is_finished
 from planls.dialects.gsd.project.phase import Phase, PhasePlan
 from planls.dialects.gsd.project.repository_plans import PlannedWork, Schedule, work_at
+from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.repo.ignores import is_ignored
 from planls.repo.near_misses import first_folder_exists, near_miss, only_namesake
 from planls.repo.paths import is_document
@@ -37,7 +38,6 @@ from planls.text import Span
 from planls.workspace import Workspace
 
 _MOST_PATHS = 1_000
-_MOST_VERDICTS = 50
 _DATA_FILES = (".json", ".yaml", ".yml")
 
 
@@ -105,10 +105,7 @@ def is_checked_as_source(files: Workspace, plan: Path, path: str) -> bool:
 def _verdicts(files: Workspace, path: Path) -> Verdicts:
     root = files.derive(checked_root, path)
     doc = files.parse(parse, path) if root else None
-    # While the list is half typed, nobody knows which files the plan creates.
-    if root is None or doc is None or doc.header.is_broken("files_modified"):
-        return Verdicts()
-    return _Resolver(files, root, doc).verdicts()
+    return _Resolver(files, root, doc).verdicts() if root and doc else Verdicts()
 
 
 def _is_absent(files: Workspace, root: Path, path: str) -> bool:
@@ -166,9 +163,8 @@ class _Resolver:
         )
 
     def verdicts(self) -> Verdicts:
-        return Verdicts(
-            list(self._unmet_dependencies()), list(self._misplaced()), list(self._missing_reads())
-        )
+        missing = list(islice(self._missing_reads(), MAX_FINDINGS_PER_RULE + 1))
+        return Verdicts(list(self._unmet_dependencies()), list(self._misplaced()), missing)
 
     # Files that a sibling has yet to create
 
@@ -192,7 +188,7 @@ class _Resolver:
         for use in sorted([*self._links(), *self._needed_by_tasks()]):
             uses.setdefault(use.path, []).append(use)
         waiting = phase.behind([member]) if uses else set()
-        for path, found in list(uses.items())[:_MOST_VERDICTS]:
+        for path, found in uses.items():
             creator = self._later_files[path]
             if creator in waiting or creator in phase.unsettled or self.work.declares(path):
                 continue
@@ -256,7 +252,7 @@ class _Resolver:
         entries = {path: file for path, file in self.doc.header.files.items() if not file.deleted}
         copies = self.files.derive(_ignored_copies, self.root, tuple(entries)[:_MOST_PATHS])
         suspects = [path for path in entries if path in copies or path in self._edited_but_absent]
-        for path in suspects[:_MOST_VERDICTS]:
+        for path in suspects[:MAX_FINDINGS_PER_RULE]:
             scalar, meant = entries[path].scalar, copies.get(path)
             if meant is None and "/" in path and not has_note(scalar.text):
                 meant = self.files.derive(near_miss, self.root, path)
@@ -275,7 +271,7 @@ class _Resolver:
             for read in block.derive(reads_of):
                 is_new = read.path in notes and notes[read.path].is_doubtful
                 expected.setdefault(read.path, not (read.is_doubtful or is_new))
-            expected = dict.fromkeys(notes, False) | expected
+            expected |= {path: False for path in notes if path not in expected}
         return {path for path in self.absent_reads if expected.get(path)}
 
     # Files that nobody creates

@@ -56,7 +56,9 @@ class PlannedWork:
 
     def declares(self, path: str) -> bool:
         """Whether the plan names the path, a folder above it, or a glob that matches it."""
-        if path in self.doc.header.files:
+        header = self.doc.header
+        # A list with a YAML error cannot be read, so its text has to do.
+        if path in header.files or (header.is_broken("files_modified") and path in header.text):
             return True
         folders = accumulate(path.split("/"), "{}/{}".format)
         return not self.paths.isdisjoint(folders) or any(fnmatchcase(path, g) for g in self._globs)

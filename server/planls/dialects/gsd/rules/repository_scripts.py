@@ -49,32 +49,30 @@ def unknown_script(plan: GsdPlan) -> Iterator[Problem]:
     ```
     """
     root = plan.files.derive(checked_root, plan.path)
-    if root is None or plan.doc.header.is_broken("files_modified"):
+    if root is None:
         return
     calls: dict[tuple[str, str], list[ScriptCall]] = {}
     for block in plan.doc.tasks:
         for call in block.derive(scripts_of) if not block.value.is_checkpoint else ():
             shifted = call._replace(span=call.span.shift(block.offset))
             calls.setdefault((call.folder, call.name), []).append(shifted)
-    reported = set(_BUILT_IN)
+    work, reported = PlannedWork(plan.doc), set(_BUILT_IN)
     for (folder, name), found in calls.items():
-        if name not in reported and (manifest := _manifest_without(plan, root, folder, name)):
+        manifest = plan.files.derive(nearest_manifest, root, folder)
+        if manifest is None or name in manifest.scripts or name in reported:
+            continue
+        paths = (manifest.path, join(folder, MANIFEST))
+        if not (_changes_manifest(work, paths) or _may_be_defined(plan, root, paths, name)):
             reported.add(name)
             yield _problem(manifest, found)
 
 
-def _manifest_without(plan: GsdPlan, root: Path, folder: str, name: str) -> Manifest | None:
-    """The manifest for a folder, if it will still lack the script when the plan runs."""
-    files = plan.files
-    manifest = files.derive(nearest_manifest, root, folder)
-    if manifest is None or name in manifest.scripts:
-        return None
-    paths = (manifest.path, join(folder, MANIFEST))
-    if _changes_manifest(PlannedWork(plan.doc), paths):
-        return None
-    if Schedule(files, place_of(plan.path)).any_earlier(_changes_manifest, paths):
-        return None
-    return None if files.derive(any_manifest_may_define, root, name) else manifest
+def _may_be_defined(plan: GsdPlan, root: Path, manifests: tuple[str, ...], name: str) -> bool:
+    """Whether an earlier plan may add the script, or the call may be meant for another package."""
+    schedule = Schedule(plan.files, place_of(plan.path))
+    return schedule.any_earlier(_changes_manifest, manifests) or plan.files.derive(
+        any_manifest_may_define, root, name
+    )
 
 
 def _changes_manifest(work: PlannedWork, paths: tuple[str, ...]) -> bool:
