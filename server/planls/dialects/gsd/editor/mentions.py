@@ -14,7 +14,6 @@ from planls.dialects.gsd.edits.rename import renumber
 from planls.dialects.gsd.edits.rename_option import rename_option
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.filepaths import is_file_path, normalise
 from planls.dialects.gsd.model.repository_paths import reads_of
 from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.project.decisions import CITATION, decisions_of
@@ -22,6 +21,7 @@ from planls.dialects.gsd.project.phase import Phase, PhasePlan, phase_of, plans_
 from planls.dialects.gsd.project.planning_folder import phases_around
 from planls.dialects.gsd.project.requirements import ID, Requirement, requirement_index, section_of
 from planls.dialects.kit.paths import file_target
+from planls.repo.paths import is_file_path, normalise
 from planls.syntax.blocks import Block
 from planls.syntax.tree import Object, Scalar
 from planls.text import Location, Span

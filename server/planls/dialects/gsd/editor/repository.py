@@ -7,7 +7,6 @@ from pathlib import Path
 from planls.assist import Completion, CompletionKind, Hover
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.filepaths import is_absolute, is_glob
 from planls.dialects.gsd.model.repository_paths import is_checkable, without_line_numbers
 from planls.dialects.gsd.model.repository_scripts import enter, folder_at
 from planls.dialects.gsd.project.phase import PhasePlan
@@ -21,6 +20,7 @@ from planls.dialects.gsd.project.repository_plans import (
 from planls.dialects.kit.paths import complete_path, folder_of
 from planls.repo.ignores import is_ignored
 from planls.repo.manifests import nearest_manifest
+from planls.repo.paths import is_absolute, is_glob
 from planls.repo.search import has_source
 from planls.repo.tree import Presence, presence
 from planls.text import Span

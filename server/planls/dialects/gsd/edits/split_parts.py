@@ -6,7 +6,7 @@ from typing import NamedTuple
 from planls.dialects.gsd.edits.split_points import FileShares, overlap
 from planls.dialects.gsd.model.document import GsdDocument
 from planls.dialects.gsd.model.field_types import whole_number
-from planls.dialects.gsd.model.filepaths import normalise
+from planls.repo.paths import normalise
 from planls.syntax.tree import Node, Object, Scalar
 from planls.syntax.yaml.edits import set_scalar
 from planls.syntax.yaml.list_edits import change_list, items_of

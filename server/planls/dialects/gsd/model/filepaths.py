@@ -1,27 +1,16 @@
-"""File paths as plans write them: in frontmatter lists, and in a task's `<files>`."""
+"""Finds the file paths in a task's `<files>`, `<read_first>` and `<action>`."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
+from planls.repo.paths import has_extension, is_file_path, normalise, note_start
 from planls.text import Span, line_around
 
-_NOTE_START = re.compile(r"(?<=\S)\s++(?=[(—]|[-–#]\s)")
-_MOST_NOTES = 10
-_GIT_ESCAPE = re.compile(r"(?:\\[0-3][0-7]{2})+")
-_NOTHING = frozenset({"", ".", "-", "none", "n/a", "null", "~", "tbd", "[]"})
 # An item runs to a comma or a line end, but not to one inside brackets.
 _ITEM = re.compile(r"(?:\([^()]*+\)|\{[^{}]*+\}|[^,;\n])++")
 _LEAD = re.compile(r"\s*+(?:[-*+]\s++|\d+\.\s++)?(?:([A-Za-z]{3,12}):\s++)?(?:@(?=[\w.]))?")
 _WORD = re.compile(r"""[`"']?+([^\s`"']++)[`"']?""")
-_PATH = re.compile(r"[\w.@+~$/\\:()\[\]-]+")
-_EXTENSION = re.compile(r"\.[A-Za-z][\w-]{0,15}$")
-_NAME_WITHOUT_EXTENSION = re.compile(
-    r"(?:^|/)(?:(?:[A-Z][A-Za-z]{2,14}|GNUmake|make|just)file|LICEN[CS]E|NOTICE|COPYING|README"
-    r"|CODEOWNERS|AUTHORS|CHANGELOG|VERSION|CNAME|BUILD|WORKSPACE|gradlew|mvnw|_headers|_redirects"
-    r"|(?:bin|scripts|\.husky|\.githooks)/[\w-]++)$"
-)
 _NOT_WRITTEN = re.compile(
     r"\b(?:read(?:only)?\b|unchanged|no \w* ?chang|not modif|reference|verif|ignored|untracked"
     r"|if\b)",
@@ -39,60 +28,6 @@ _INSTRUCTION = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n[ \t\r]*+(?:\n|[-*+#] |\d{1,3}[.)] )")
 _LONGEST_SENTENCE = 1_000
-
-
-def means_nothing(value: str) -> bool:
-    return value.strip().lower() in _NOTHING
-
-
-def _note_start(written: str) -> int:
-    """Where a note such as `(new)` begins, or else the end. `Guide - Staff.md` has no note."""
-    starts = [found.start() for found in islice(_NOTE_START.finditer(written), _MOST_NOTES)]
-    for end in (*starts, len(written)) if starts else ():
-        head = written[:end].rstrip("`\"'")
-        if head.endswith(("/", "\\", "*", "}")) or _has_file_name(head):
-            return end
-    return starts[0] if starts else len(written)
-
-
-def normalise(written: str) -> str:
-    """A path as GSD compares it when merging, without its note. Empty if it is not a path."""
-    written = written.strip()
-    path = written[: _note_start(written)].strip("`")
-    if len(path) > 1 and path[0] == path[-1] == '"':
-        path = _GIT_ESCAPE.sub(_git_bytes, path[1:-1])
-    path = path.replace("\\", "/").removeprefix("./").rstrip("/")
-    return "" if means_nothing(path) or path[:1] + path[-1:] == "()" else path
-
-
-def _git_bytes(escapes: re.Match[str]) -> str:
-    return bytes(int(octal, 8) for octal in escapes[0].split("\\")[1:]).decode(errors="replace")
-
-
-def has_note(written: str) -> bool:
-    return _note_start(written.strip()) < len(written.strip())
-
-
-def is_glob(path: str) -> bool:
-    """Square brackets do not count, since they usually name a route, as in `app/[id]/page.tsx`."""
-    return "*" in path or "?" in path or ("{" in path and "," in path)
-
-
-def is_absolute(path: str) -> bool:
-    return path.startswith(("/", "~", "$HOME", "${HOME}")) or path[1:3] == ":/"
-
-
-def is_file_path(word: str) -> bool:
-    """Whether a word from prose is certainly one file's path."""
-    balanced = word.count("(") == word.count(")") and word.count("[") == word.count("]")
-    if not (_PATH.fullmatch(word) and balanced) or "://" in word:
-        return False
-    return _has_file_name(word)
-
-
-def _has_file_name(path: str) -> bool:
-    end = path[-200:].replace("\\", "/")
-    return bool(_EXTENSION.search(end) or _NAME_WITHOUT_EXTENSION.search(end))
 
 
 class ListedFile(NamedTuple):
@@ -133,7 +68,7 @@ def _plain_list(text: str, content: Span) -> Iterator[ListedFile]:
     for item in _ITEM.finditer(text, *content):
         lead = _LEAD.match(text, *item.span())
         start = lead.end() if lead else item.start()
-        end = start + _note_start(text[start : item.end()])
+        end = start + note_start(text[start : item.end()])
         note = text[end : item.end()]
         if not note and start < note_ends:
             continue  # A note after a dash continues past commas, to the end of its line.
@@ -150,7 +85,7 @@ def instructed_files(action: str) -> Iterator[ListedFile]:
     for found in _INSTRUCTION.finditer(action):
         word = re.sub(r"(?::\d+(?:-\d+)?)?[.:]*$", "", found[1][:500])
         path = normalise(word)
-        if "/" not in path or not (is_file_path(word) and _EXTENSION.search(path)):
+        if "/" not in path or not (is_file_path(word) and has_extension(path)):
             continue
         span = Span(found.start(1), found.start(1) + len(word))
         rest = _SENTENCE_END.split(action[span.end : span.end + _LONGEST_SENTENCE], maxsplit=1)[0]

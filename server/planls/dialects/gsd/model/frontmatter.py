@@ -6,9 +6,9 @@ from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar, cast
 
 from planls.dialects.gsd.model.field_types import whole_number
-from planls.dialects.gsd.model.filepaths import normalise
 from planls.dialects.gsd.model.schema import PlanFrontmatter
 from planls.findings import Problem
+from planls.repo.paths import normalise
 from planls.schema.fields import fields_of
 from planls.syntax.tree import Array, Broken, Entry, Node, Object, Scalar
 from planls.syntax.yaml.edits import append_items, set_scalar, spelt

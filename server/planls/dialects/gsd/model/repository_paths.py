@@ -5,17 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from planls.dialects.gsd.layout import PLANNING
-from planls.dialects.gsd.model.filepaths import (
-    has_note,
-    is_file_path,
-    is_glob,
-    listed_files,
-    normalise,
-)
+from planls.dialects.gsd.model.filepaths import listed_files
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.model.tasks import Task
-from planls.repo.paths import is_inside
+from planls.repo.paths import has_note, is_file_path, is_glob, is_inside, normalise
 from planls.syntax.tree import Object, Scalar
 from planls.text import Span
 

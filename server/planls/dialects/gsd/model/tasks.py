@@ -140,7 +140,8 @@ class Task:
 
     @cached_property
     def files(self) -> list[ListedFile]:
-        return self._listed("files")
+        child = self.element.child("files")
+        return list(listed_files(self.text, child.content)) if child and child.closer else []
 
     @cached_property
     def action_files(self) -> list[ListedFile]:
@@ -150,14 +151,6 @@ class Task:
             return []
         found = instructed_files(blank_out(action.content.of(self.text)))
         return [file._replace(span=file.span.shift(action.content.start)) for file in found]
-
-    @cached_property
-    def reads(self) -> list[ListedFile]:
-        return self._listed("read_first")
-
-    def _listed(self, name: str) -> list[ListedFile]:
-        child = self.element.child(name)
-        return list(listed_files(self.text, child.content)) if child and child.closer else []
 
     @cached_property
     def one_way(self) -> Scalar | None:

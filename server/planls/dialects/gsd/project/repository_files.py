@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdDocument, GsdPlan, parse
-from planls.dialects.gsd.model.filepaths import has_note
 from planls.dialects.gsd.model.repository_imports import Import, imports_of
 from planls.dialects.gsd.model.repository_paths import (
     Read,
@@ -30,7 +29,7 @@ from planls.dialects.gsd.project.repository_plans import PlannedWork, Schedule, 
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.repo.ignores import is_ignored
 from planls.repo.near_misses import first_folder_exists, near_miss, only_namesake
-from planls.repo.paths import is_document
+from planls.repo.paths import has_note, is_document
 from planls.repo.search import files_ending_with, has_source
 from planls.repo.tree import Presence, presence
 from planls.syntax.blocks import Block

@@ -10,11 +10,11 @@ from typing import TypeVarTuple
 
 from planls.dialects.gsd.layout import PlanPlace, phase_number, place_of
 from planls.dialects.gsd.model.document import GsdDocument, parse
-from planls.dialects.gsd.model.filepaths import is_glob
 from planls.dialects.gsd.model.repository_paths import artifact_paths
 from planls.dialects.gsd.project.outcome import is_finished
 from planls.dialects.gsd.project.phase import Phase, PhasePlan, plans_in, read_member, read_phase
 from planls.dialects.gsd.project.planning_folder import phases_around
+from planls.repo.paths import is_glob
 from planls.syntax.blocks import BlockCache
 from planls.text import Source
 from planls.workspace import Workspace

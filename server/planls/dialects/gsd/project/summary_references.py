@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.filepaths import normalise
 from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.project.outcome import summary_names
 from planls.dialects.gsd.project.phase import PhasePlan, phase_of, read_phase
+from planls.repo.paths import normalise
 from planls.text import Span
 from planls.workspace import Workspace
 

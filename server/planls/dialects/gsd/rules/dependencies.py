@@ -6,13 +6,13 @@ from planls import graph
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.filepaths import means_nothing
 from planls.dialects.gsd.project.outcome import summary_of
 from planls.dialects.gsd.project.phase import PhasePlan, member_of, phase_of
 from planls.dialects.gsd.project.summary_references import summaries_read
 from planls.dialects.gsd.project.unresolved_dependencies import Meaning, interpret
 from planls.dialects.kit.ordering import spell_cycle
 from planls.findings import Fix, Problem, Related, Severity
+from planls.repo.paths import means_nothing
 from planls.syntax.tree import Scalar
 from planls.syntax.yaml.edits import remove_item, set_scalar
 from planls.text import Edit, whole_lines

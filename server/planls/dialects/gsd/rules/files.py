@@ -8,19 +8,14 @@ from pathlib import Path
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import PLANNING, place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.filepaths import (
-    ListedFile,
-    has_note,
-    is_absolute,
-    is_glob,
-    normalise,
-)
+from planls.dialects.gsd.model.filepaths import ListedFile
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.project.outcome import is_finished
 from planls.dialects.gsd.project.phase import member_of, phase_of, plans_in, read_member
 from planls.dialects.gsd.project.repository_files import is_checked_as_source
 from planls.dialects.kit.paths import resolve
 from planls.findings import Fix, Problem, Severity
+from planls.repo.paths import has_note, is_absolute, is_glob, normalise
 from planls.text import Span
 from planls.wording import clip, quoted
 from planls.workspace import Kind, Workspace

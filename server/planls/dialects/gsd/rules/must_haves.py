@@ -6,19 +6,13 @@ from dataclasses import replace
 from planls.dialects.base.rules import rule
 from planls.dialects.gsd.layout import place_of
 from planls.dialects.gsd.model.document import GsdPlan
-from planls.dialects.gsd.model.filepaths import (
-    has_note,
-    is_absolute,
-    is_file_path,
-    is_glob,
-    normalise,
-)
 from planls.dialects.gsd.model.frontmatter import Header, must_have_items
 from planls.dialects.gsd.model.link_patterns import pattern_error
 from planls.dialects.gsd.rules.files import declares
 from planls.dialects.kit.paths import resolve
 from planls.findings import Fix, Problem, Severity
 from planls.limits import MAX_FINDINGS_PER_RULE
+from planls.repo.paths import has_note, is_absolute, is_file_path, is_glob, normalise
 from planls.syntax.blocks import Block, in_each
 from planls.syntax.tree import Node, Object, Scalar
 from planls.syntax.yaml.edits import set_scalar
