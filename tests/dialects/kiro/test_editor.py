@@ -173,7 +173,7 @@ def test_the_first_unfinished_wave_is_ready(project):
         "1": "running",
         "1.1": "done",
         "1.2": "ready",
-        "1.3": "waiting",
+        "1.3": "waiting optional",
         "2": "ready",
         "2.1": "ready",
         "3": "waiting needs 1.2 and 2.1",
@@ -191,7 +191,7 @@ def test_the_first_unfinished_wave_is_ready(project):
 def test_without_a_graph_tasks_run_from_the_top(project):
     tasks = ("- [ ]* 1. A", "- [~] 2. B", "- [ ] 3. C", "- [ ] 4. D", "  - _Blocked: no key_")
     assert cursor.states(cursor.overview(project.write(spec(*tasks)), TASKS).parts) == {
-        "1": "waiting",
+        "1": "waiting optional",
         "2": "ready queued",
         "3": "waiting needs 2",
         "4": "blocked no key",
