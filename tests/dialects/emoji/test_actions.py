@@ -52,7 +52,7 @@ def test_a_running_task_offers_its_moves_likeliest_first(project, place):
         ("spaced", "❓", ["⚙️", "❌"]),
         ("colon", "❌", ["⚙️", "❓"]),
         ("spaced", "⚙️", ["✅", "❓", "❌"]),
-        ("colon", "☑", ["Reopen"]),
+        ("colon", "☑", []),
     ],
 )
 def test_exactly_the_legal_moves_are_offered_on_a_sub_bullet(project, flavour, mark, offered):
@@ -61,7 +61,7 @@ def test_exactly_the_legal_moves_are_offered_on_a_sub_bullet(project, flavour, m
     assert [title.split()[0] for title in found] == offered
 
 
-def test_starting_early_and_reopening_are_offered_separately(project):
+def test_starting_early_and_reopening_are_refactorings(project):
     waiting = at(project, MIDWAY, "Rank")
     assert titles(waiting, ActionKind.STATUS) == ["❓ Raise a question on Task 2.2"]
     assert titles(waiting, ActionKind.REFACTOR) == [
@@ -192,7 +192,7 @@ def test_any_run_of_legal_moves_leaves_a_sound_plan(text, choices):
     for choice in choices:
         lines = (subject.doc.entry(task).line for task in subject.doc.structure.tasks)
         offered = (action for line in lines for action in DIALECT.actions(subject, line))
-        moves = [a for a in offered if a.kind is ActionKind.STATUS and "Reopen" not in a.title]
+        moves = [a for a in offered if a.kind is ActionKind.STATUS]
         if not moves:
             assert subject.doc.structure.status == "☑"
             break

@@ -15,14 +15,27 @@ export async function requestUnits(server: Server, params: OverviewParams): Prom
   return (await client.sendRequest<{ units: Unit[] }>("planls/overview", sent)).units;
 }
 
-/**
- * Asks the server directly. VS Code's `executeCodeActionProvider` gives up whenever another
- * extension registers a provider, as the Markdown extension does when the first plan opens.
- */
+/** The legal moves or, with none, "Reopen", which is a refactoring where the format forbids it. */
 export async function requestStatusActions(
   server: Server,
   document: vscode.TextDocument,
   position: vscode.Position,
+): Promise<vscode.CodeAction[]> {
+  const legal = await requestActions(server, document, position, "quickfix.status");
+  if (legal.length > 0) return legal;
+  const others = await requestActions(server, document, position, "refactor");
+  return others.filter(({ title }) => title.startsWith("Reopen "));
+}
+
+/**
+ * Asks the server directly. VS Code's `executeCodeActionProvider` gives up whenever another
+ * extension registers a provider, as the Markdown extension does when the first plan opens.
+ */
+async function requestActions(
+  server: Server,
+  document: vscode.TextDocument,
+  position: vscode.Position,
+  kind: string,
 ): Promise<vscode.CodeAction[]> {
   const client = server.runningClient;
   if (!client) return [];
@@ -30,7 +43,7 @@ export async function requestStatusActions(
   const found = await client.sendRequest(CodeActionRequest.type, {
     textDocument: toProtocol.asTextDocumentIdentifier(document),
     range: toProtocol.asRange(new vscode.Range(position, position)),
-    context: { diagnostics: [], only: ["quickfix.status"] },
+    context: { diagnostics: [], only: [kind] },
   });
   const actions = await client.protocol2CodeConverter.asCodeActionResult(found ?? []);
   return actions.filter((action) => action instanceof vscode.CodeAction);

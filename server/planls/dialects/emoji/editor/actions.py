@@ -76,7 +76,7 @@ def _action(
 def _forced(doc: EmojiDocument, task: Node, plans: Sequence[str]) -> Iterator[Fix]:
     if task.status is Status.DONE:
         title = f"Reopen {task.name} (back to {Status.TODO})"
-        yield _action(doc, title, {task: Status.TODO})
+        yield _action(doc, title, {task: Status.TODO}, ActionKind.REFACTOR)
     elif task.status is not Status.DOING and (waiting := [*plans, *doc.structure.waits_for(task)]):
         title = f"Start {task.name} early, without waiting for {all_of(waiting)}"
         yield _action(doc, title, {task: Status.DOING}, ActionKind.REFACTOR)
