@@ -82,14 +82,20 @@ def test_the_same_mistake_in_another_task_is_new(planls, project, commit, new):
         (gsd(depends_on='"01-07"'), gsd(depends_on='"01-08"'), "unknown-dependency"),
         (gsd().replace("wave: 1\n", ""), gsd().replace("autonomous: true\n", ""), "missing-field"),
         (NO_ACTION, gsd().replace("  <name>Drive the motor</name>\n", ""), "missing-task-element"),
-        (*(gsd().replace("type:", f"{key}: 1\ntype:") for key in ("wav", "wavs")), "unknown-field"),
+        (
+            *(
+                gsd().replace("type:", f"{key}: 1\ntype:")
+                for key in ("file_deleted", "files_delete")
+            ),
+            "unknown-field",
+        ),
     ],
     ids=["value", "field", "element", "key"],
 )
 def test_another_mistake_of_the_same_rule_is_new(project, commit, new, old, present, rule):
     commit({FIRST: old})
     project.write({FIRST: present})
-    assert f"01-01-PLAN.md {rule}" in new("--strict")
+    assert f"01-01-PLAN.md {rule}" in new("--level=hint")
 
 
 def test_a_change_causes_findings_in_an_untouched_sibling(project, commit, new):
