@@ -1,7 +1,7 @@
 import pytest
 
 from planls.repo.near_misses import near_miss
-from planls.repo.search import find_files, has_source
+from planls.repo.search import QUICK, find_files, has_source
 from planls.workspace import Workspace
 
 
@@ -46,9 +46,11 @@ def test_a_root_has_source_unless_it_holds_only_documents(project, paths, expect
 
 
 def test_a_search_of_a_large_repository_stops_early_and_finds_what_is_near(project):
-    for number in range(1_000):
-        (project.root / f"vendor/lib{number}").mkdir(parents=True)
+    for number in range(300):
+        (project.root / f"lib{number}").mkdir(parents=True)
     files = Workspace()
     project.write({"src/views/Basket.tsx": ""})
-    assert find_files(files, project.root, ["Basket.tsx"], ["src"]) == ["src/views/Basket.tsx"]
-    assert len([read for read in files.inputs() if read.aspect.name == "ENTRIES"]) < 500
+    assert find_files(files, project.root, QUICK, ["Basket.tsx"], ["src"]) == [
+        "src/views/Basket.tsx"
+    ]
+    assert len([read for read in files.inputs() if read.aspect.name == "ENTRIES"]) < 125

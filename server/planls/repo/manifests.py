@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from planls.repo.search import find_files
+from planls.repo.search import THOROUGH, find_files
 from planls.repo.tree import Presence, join, presence, read_text
 from planls.workspace import Workspace
 
@@ -37,7 +37,8 @@ def any_manifest_may_define(files: Workspace, root: Path, script: str) -> bool:
 
 def _manifests(files: Workspace, root: Path) -> list[Manifest | None]:
     return [
-        files.derive(_read_manifest, root, path) for path in find_files(files, root, [MANIFEST])
+        files.derive(_read_manifest, root, path)
+        for path in find_files(files, root, THOROUGH, [MANIFEST])
     ]
 
 

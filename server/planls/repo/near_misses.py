@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from planls.repo.ignores import is_ignored
-from planls.repo.search import files_ending_with, find_files
+from planls.repo.search import QUICK, THOROUGH, files_ending_with, find_files
 from planls.repo.tree import Presence, join, presence
 from planls.wording import distance
 from planls.workspace import Kind, Workspace
@@ -30,8 +30,8 @@ def near_miss(files: Workspace, root: Path, path: str) -> str | None:
     has_first_folder = first_folder_exists(files, root, path)
     moved = list(_with_folders_dropped(files, root, folders, name))
     if has_first_folder:
-        moved += find_files(files, root, [name], folders)
-    elif moved and files_ending_with(files, root, (path,)):
+        moved += find_files(files, root, QUICK, [name], folders)
+    elif moved and files_ending_with(files, root, THOROUGH, (path,)):
         return None
     if _is_common(name):
         moved = [other for other in moved if _route(other) == _route(path)]
@@ -42,7 +42,7 @@ def near_miss(files: Workspace, root: Path, path: str) -> str | None:
 def only_namesake(files: Workspace, root: Path, path: str) -> str | None:
     """The only file of the same name, in any folder. This is a weaker guess than a near miss."""
     name = path.rpartition("/")[2]
-    found = [] if _is_common(name) else find_files(files, root, [name])
+    found = [] if _is_common(name) else find_files(files, root, THOROUGH, [name])
     return found[0] if len(found) == 1 else None
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from planls.dialects.gsd.layout import PLANNING
 from planls.dialects.gsd.model.filepaths import listed_files
-from planls.dialects.gsd.model.frontmatter import Header
+from planls.dialects.gsd.model.frontmatter import Header, must_have_items
 from planls.dialects.gsd.model.prose import Prose
 from planls.dialects.gsd.model.tasks import Task
 from planls.repo.paths import has_note, is_file_path, is_glob, is_inside, normalise
@@ -44,10 +45,10 @@ class Read(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A key link between two files. `span` is that of its `to`."""
+    """A key link. `span` is that of its `to`."""
 
     span: Span
-    source: str
+    written_source: str
     target: str
 
 
@@ -99,29 +100,38 @@ def context_of(prose: Prose) -> list[Read]:
     return reads
 
 
-def _must_have_values(header: Header, section: str, *keys: str) -> Iterator[list[Scalar]]:
-    for item in header.must_have(section):
-        values = [item.get(key) for key in keys] if isinstance(item, Object) else []
-        scalars = [value for value in values if isinstance(value, Scalar)]
-        if len(scalars) == len(keys):
-            yield scalars
+def _must_have_values(
+    header: Header, section: str, *keys: str
+) -> Iterator[tuple[int, list[Scalar]]]:
+    """For each item that has all the keys: the offset that its spans count from, and the values.
+
+    `Header.must_have` would shift the spans of the whole section, which slows typing in it.
+    """
+    for block in header.by_name.get("must_haves", [])[-1:]:
+        sections = [entry.value for entry in block.value.entries if entry.name == "must_haves"]
+        for item in must_have_items(sections[-1], section) if sections else ():
+            values = [item.get(key) for key in keys] if isinstance(item, Object) else []
+            scalars = [value for value in values if isinstance(value, Scalar)]
+            if len(scalars) == len(keys):
+                yield block.offset, scalars
 
 
 def links_of(header: Header) -> list[Link]:
-    links = (
-        Link(target.inner, *(without_line_numbers(normalise(end.text)) for end in (source, target)))
-        for source, target in _must_have_values(header, "key_links", "from", "to")
+    return [
+        Link(target.inner.shift(offset), source.text, without_line_numbers(normalise(target.text)))
+        for offset, (source, target) in _must_have_values(header, "key_links", "from", "to")
         # A note such as `(plan 04)` shows that the author knows that the file comes later.
         if not has_note(target.text)
-    )
-    return [link for link in links if is_file_path(link.source) and is_file_path(link.target)]
+    ]
 
 
 def artifact_paths(header: Header) -> list[str]:
-    return [normalise(path.text) for (path,) in _must_have_values(header, "artifacts", "path")]
+    return [normalise(path.text) for _, (path,) in _must_have_values(header, "artifacts", "path")]
 
 
 def artifact_texts(header: Header) -> list[tuple[str, Scalar]]:
     """Each artifact's path and its `contains`."""
-    found = _must_have_values(header, "artifacts", "path", "contains")
-    return [(normalise(path.text), text) for path, text in found]
+    return [
+        (normalise(path.text), replace(text, span=text.span.shift(offset)))
+        for offset, (path, text) in _must_have_values(header, "artifacts", "path", "contains")
+    ]

@@ -21,6 +21,7 @@ from planls.dialects.gsd.model.repository_paths import (
     is_checkable,
     links_of,
     reads_of,
+    without_line_numbers,
 )
 from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.project.outcome import is_finished
@@ -29,9 +30,9 @@ from planls.dialects.gsd.project.repository_plans import PlannedWork, Schedule, 
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.repo.ignores import is_ignored
 from planls.repo.near_misses import first_folder_exists, near_miss, only_namesake
-from planls.repo.paths import has_note, is_document
-from planls.repo.search import files_ending_with, has_source
-from planls.repo.tree import Presence, presence
+from planls.repo.paths import has_note, is_document, normalise
+from planls.repo.search import QUICK, THOROUGH, files_ending_with, has_source
+from planls.repo.tree import Presence, join, presence
 from planls.syntax.blocks import Block
 from planls.text import Span
 from planls.workspace import Workspace
@@ -123,13 +124,13 @@ def _absent_among(files: Workspace, root: Path, paths: tuple[str, ...]) -> froze
 def _ignored_copies(files: Workspace, root: Path, paths: tuple[str, ...]) -> dict[str, str]:
     """For each ignored path, the only tracked file that ends with it."""
     ignored = (p for p in paths if "/" in p and is_checkable(p) and is_ignored(files, root, p))
-    originals = {path: files.derive(files_ending_with, root, (path,)) for path in ignored}
+    originals = {path: files.derive(files_ending_with, root, QUICK, (path,)) for path in ignored}
     return {path: found[0] for path, found in originals.items() if len(found) == 1}
 
 
 def _exists(files: Workspace, root: Path, tails: tuple[str, ...]) -> bool:
     groups = groupby(tails, posixpath.dirname)
-    return any(files_ending_with(files, root, tuple(group)) for _, group in groups)
+    return any(files_ending_with(files, root, THOROUGH, tuple(group)) for _, group in groups)
 
 
 def _declares_import(work: PlannedWork, statement: Import) -> bool:
@@ -197,10 +198,12 @@ class _Resolver:
                 yield UnmetDependency(found[0], phase, member, creator)
 
     def _links(self) -> Iterator[Use]:
-        for span, source, target in self.doc.header.derive(links_of):
-            is_code = not (is_document(source) or source.endswith(_DATA_FILES))
-            if target in self._later_files and is_code and self.work.declares(source):
-                yield Use(span, target, "links to")
+        for span, written_source, target in self.doc.header.derive(links_of):
+            if target in self._later_files:
+                source = without_line_numbers(normalise(written_source))
+                is_code = not (is_document(source) or source.endswith(_DATA_FILES))
+                if is_code and self.work.declares(source):
+                    yield Use(span, target, "links to")
 
     def _needed_by_tasks(self) -> Iterator[Use]:
         for block, read in self.reads:
@@ -231,6 +234,11 @@ class _Resolver:
         named = (p for name in statement.names for p in self._later_files_by_name.get(name, ()))
         fitting = [path for path in named if statement.fits(path, self._written_by(block))]
         if len(fitting) != 1 or _declares_import(self.work, statement):
+            return None
+        # A search may stop before it reaches the likeliest place, which is beside the importer.
+        folders = {posixpath.dirname(path) for path in self._written_by(block)}
+        beside = (join(folder, tail) for folder in folders for tail in statement.tails)
+        if any(presence(self.files, self.root, path) is Presence.FILE for path in beside):
             return None
         if self.files.derive(_exists, self.root, statement.tails):
             return None
