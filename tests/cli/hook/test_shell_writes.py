@@ -80,6 +80,7 @@ def test_a_command_that_writes_a_plan_is_told_of_its_mistakes(shell, hook, proje
         "git checkout main",
         f"git checkout HEAD~ -- {FIRST}",
         f"git show HEAD:{FIRST} > {FIRST}",
+        f"sed -i s/a/b/ {FIRST} && git restore {FIRST}",
         f"git add {FIRST} && git commit -m plan",
         f"git pull && test -f {FIRST} || cat > {FIRST}",
         f"planls check {FIRST}",
@@ -121,6 +122,7 @@ def test_an_unknown_program_counts_only_where_its_running_time_is_known(shell, p
 
 def test_a_parallel_agents_write_stays_its_own(shell, write, hook):
     write(FIRST, NO_ACTION, agent_id="planner")
+    assert shell(f"grep -q old {FIRST} && sed -i s/old/new/ {FIRST}") == SILENT
     assert shell(f"./lint {FIRST}", duration_ms=5000) == hook("Stop") == SILENT
 
 

@@ -29,6 +29,7 @@ _IN_PLACE_EDITORS = _names("awk gawk gsed perl ruby sed yq")
 _INTERPRETERS = _names("bun deno node perl php py python ruby")
 _SHELLS = _names("bash dash powershell pwsh sh zsh")
 _PREFIXES = _names("! { command do elif else env exec export if nohup sudo then time while xargs")
+_TESTS = _names("[ [[ cmp diff grep ls rg test")
 _WRITING_FLAGS = _names("--fix --in-place --write")
 _GIT_RESTORES = _names("checkout merge pull rebase reset restore revert stash switch")
 _WRITING_CALL = (
@@ -80,7 +81,7 @@ class _Reader:
         commands, outside = split_commands(line), list[list[str]]()
         if self._project not in self._folders and any(c.words[:1] == ["cd"] for c in commands):
             self._folders = [*self._folders, self._project]
-        branches = 0
+        branches, previous = 0, ""
         for command in commands:
             if command.operator == "(":
                 outside.append(self._folders)
@@ -88,7 +89,9 @@ class _Reader:
                 self._folders = outside.pop()
             first = command.words[0] if command.words else ""
             branches += (first in ("if", "case")) - (first in ("fi", "esac"))
-            self._evidence = LIKELY if branches > 0 or command.operator == "||" else CERTAIN
+            guarded = command.operator == "||" or (command.operator == "&&" and previous in _TESTS)
+            self._evidence = LIKELY if branches > 0 or guarded else CERTAIN
+            previous = first
             self._command(command, depth)
 
     def _command(self, command: Command, depth: int) -> None:
@@ -135,7 +138,10 @@ class _Reader:
             program, arguments = _program_name(arguments[start + 1]), arguments[start + 2 :]
             operands = _operands(arguments)
         if program == "git" and operands:
-            self.git_restored |= not _GIT_RESTORES.isdisjoint(operands[:3])
+            if not _GIT_RESTORES.isdisjoint(operands[:3]):
+                self.git_restored = True
+                kept = [] if "." in operands else self.found
+                self.found = [each for each in kept if each.path not in operands]
             if operands[0] in ("mv", "apply"):
                 program, arguments, operands = operands[0], arguments[1:], operands[1:]
         if program in _WRITERS:
