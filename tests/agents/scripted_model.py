@@ -20,7 +20,8 @@ class ScriptedModel(ThreadingHTTPServer):
         # An agent's own prompt comes before any that it gives to a subagent.
         text = json.dumps(conversation)
         word = min((word for word in self.script if word in text), key=text.index, default=None)
-        if word is None or not request.get("tools"):
+        # Codex lists the tools of its newer models inside the conversation.
+        if word is None or not (request.get("tools") or '"tools": [' in text):
             return "aside", "Nothing to add."
         turns, earlier = self.script[word], len(self.requests[word])
         self.requests[word].append(json.dumps(request, ensure_ascii=False))

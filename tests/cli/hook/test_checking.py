@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from planls import Severity, dialects
 from tests.cli.plans import CLEAN, EMPTY_PHASE, FIRST, NO_ACTION, PHASE, SECOND, STALE, SUMMARY, gsd
+from tests.dialects.properties.test_rule_examples import examples
 from tests.engine.rigging import crash, rig
 
 SILENT = (0, "", "")
@@ -185,3 +187,15 @@ def test_our_own_failures_block_nothing(planls, write, project, monkeypatch):
     assert planls("hook", "--fast").status == 1
     project.write({".planls.toml": "strict = 3"})
     assert write("PLAN.md", STALE).status == 1
+
+
+@pytest.mark.parametrize("dialect", dialects.NAMES)
+def test_every_dialects_errors_are_reported(write, hook, project, dialect):
+    loaded = dialects.load(dialect)
+    errors = (rule for rule in loaded.rules if rule.severity is Severity.ERROR)
+    for rule in errors:  # Some examples are too short to be recognised, or are finished.
+        files, _ = examples(rule.manual, loaded.example_path)
+        if rule.name in {finding.rule for finding in project.write(files).findings()}:
+            break
+    write(*next(iter(files.items())))
+    assert rule.name in rules(hook("Stop"))
