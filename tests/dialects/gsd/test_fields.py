@@ -72,3 +72,19 @@ def test_a_plain_word_is_not_safely_made_a_list_of_paths(project):
     project.write(phase(plan(files_deleted="various")))
     assert project.report() == ["info invalid-value: various"]
     assert project.fix() == 0
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"requirements": "FIND-01]"},
+        {"title": "“Search: titles”"},
+        {"files_deleted": "[src/old.ts, “app/[slug]/old.tsx”]"},
+        {"must_haves": '\n  truths:\n    - ""*.md files are read""'},
+        {"must_haves": "\n  truths:\n    - `*.md files are read`"},
+        {"must_haves": "\n  truths:\n    - 'It says 'none\" for no match'"},
+    ],
+)
+def test_no_safe_fix_makes_a_stray_bracket_or_quote_part_of_a_value(project, fields):
+    assert project.write(phase(plan(**fields))).report() != []
+    assert project.fix() == 0

@@ -25,6 +25,8 @@ _COLON = re.compile(r":(?:\s|$)")
 _VALID_ESCAPE = r"""\\(?:[0abtnvfre "/\\N_LP\t\r\n]|x\w\w|u\w{4}|U\w{8})"""
 _MISPLACED_SYNTAX = re.compile(r"[-|>?*&!][-+]?(?:\s|$)|[,\]}]|!!")
 _NOT_WORDS = re.compile(rf"{QUOTED}|`[^`]*+`|\([^)]*+\)|\b(?:and|or)\b|(?<!\S)(?://|<!--).*")
+# Marks around a whole value that may have been meant as its quotes.
+_IN_OTHER_QUOTES = re.compile(r"""“[^“”]*+”|‘[^‘’]*+’|`[^`]*+`|``.*`|"".*\"\"""", re.DOTALL)
 _MOST_NESTING = 8
 
 
@@ -133,7 +135,7 @@ def _flow_repairs(text: str, span: Span, levels: int) -> Iterator[tuple[Edit, bo
             yield Edit(at, _quoted(written)), _has_one_reading(written) and '"' not in written[1:-1]
         else:
             # White space in a list's item may be a missing comma.
-            doubtful = r"[\"'`\r\n]|:\s|\s#|^\*\*\w" if key else r"[\"'`\s]|^\*\*\w|\]\["
+            doubtful = r"[\"'`“‘\r\n]|:\s|\s#|^\*\*\w" if key else r"[\"'`“‘\s]|^\*\*\w|\]\["
             unclear = re.search(rf"{doubtful}|^-$", written) or _ANCHOR_OR_ALIAS.match(written)
             balanced = written.count("(") == written.count(")")
             in_place = bool(key) == (text[span.start] == "{")
@@ -152,6 +154,8 @@ def _is_one_text(value: Value) -> bool:
     if _is_wrapped(written):
         return _has_one_reading(written) and not (is_name and '"' in written[1:-1])
     if written.count('"') % 2 or _MISPLACED_SYNTAX.match(written):
+        return False
+    if _IN_OTHER_QUOTES.fullmatch(written):
         return False
     if opening := _QUOTED.match(written) or _MARKED_UP.match(written):
         rest = written[opening.end() :]
@@ -206,7 +210,7 @@ def _has_one_reading(written: str) -> bool:
     """For a value in quotes: whether it is clear what each inner quote and backslash means."""
     inner = written[1:-1]
     if written[0] == "'":
-        return not inner.startswith("'")
+        return not (inner.startswith("'") or inner.count('"') % 2)
     unescaped = re.sub(_VALID_ESCAPE, "", inner)
     # In `"a\\b\.c"` it is unclear whether `\\` is one backslash or two.
     mixed = "\\" in unescaped and "\\\\" in inner

@@ -170,6 +170,7 @@ def _list_fixes(scalar: Scalar, key: str) -> list[Fix]:
     listed = ", ".join(spelt(item, scalar.quote, flow=True) for item in items if item)
     # A plain word such as `various` is not a path or an id, and brackets would hide that.
     is_item = key == "exports" or re.search(r"[\d./]", value) is not None
+    is_item &= value.count("[") == value.count("]")
     safe = key in _LISTS_OF_WORDS and is_item and _ONE_WORD.fullmatch(value) is not None
     return [Fix("Make it a list", [Edit(scalar.span, f"[{listed}]")], safe=safe)]
 
