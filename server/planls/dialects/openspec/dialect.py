@@ -1,9 +1,11 @@
 """The OpenSpec dialect."""
 
+from dataclasses import replace
+
 from planls.dialects.base.rules import rules_in
 from planls.dialects.kit.builder import FileRole, checklist_dialect
 from planls.dialects.openspec.editor import completion, hover, mentions, outline
-from planls.dialects.openspec.editor.overview import overview, unit
+from planls.dialects.openspec.editor.overview import brief_overview, overview, unit
 from planls.dialects.openspec.model.delta import Delta, StrayDelta
 from planls.dialects.openspec.model.document import parse
 from planls.dialects.openspec.model.main_spec import MainSpec
@@ -15,7 +17,7 @@ from planls.dialects.openspec.rules import change, delta_form, losses, main_spec
 
 _DELTA_RULES = rules_in(delta_form, names, losses, main_spec)
 
-DIALECT = checklist_dialect(
+_WITH_ROLES = checklist_dialect(
     "openspec",
     [
         FileRole(
@@ -57,3 +59,4 @@ DIALECT = checklist_dialect(
     overview=overview,
     unit=unit,
 )
+DIALECT = replace(_WITH_ROLES, brief_overview=brief_overview)

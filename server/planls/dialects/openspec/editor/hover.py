@@ -143,8 +143,7 @@ def hover_box(plan: Plan[TasksFile], offset: int) -> Hover | None:
     task = plan.doc.task_above(offset)
     if task is None:
         return None
-    mark = task.group_span("mark")
-    box = Span(mark.start - 1, mark.end + 1)
+    box = task.box_span
     if not box.holds(offset):
         return None
     unusual = not task.done and task.mark.strip()

@@ -6,11 +6,11 @@ from typing import Any
 
 from planls.dialects.base.overview import Overview, Part, State
 from planls.dialects.base.protocol import Plan
-from planls.dialects.kit.overview import checklist_overview
-from planls.dialects.openspec.layout import locate
+from planls.dialects.kit.overview import SECTION, checklist_overview
+from planls.dialects.openspec.layout import TASKS, locate
 from planls.dialects.openspec.model.tasks_file import TasksFile
 from planls.dialects.openspec.project.blockers import Blocker, awaited, blockers
-from planls.dialects.openspec.project.change import Change
+from planls.dialects.openspec.project.change import Change, is_archived
 from planls.wording import all_of
 from planls.workspace import Workspace
 
@@ -19,6 +19,12 @@ def unit(files: Workspace, path: Path) -> Path:
     """The change's folder. A main spec belongs to no change, and has no overview."""
     place = locate(path)
     return place.change if place and place.change else path
+
+
+def brief_overview(files: Workspace, folder: Path) -> Overview | None:
+    if not is_archived(files, folder / TASKS):
+        return None
+    return Overview(SECTION, folder, folder.name, State.DONE, "archived", archived=True)
 
 
 def overview(plan: Plan[Any]) -> Overview | None:

@@ -24,7 +24,13 @@ def rename_requirement(plan: Plan[Delta], entry: Entry, name: str) -> list[Edit]
     capability = Capability.of(plan.files, plan.path)
     main = capability.main_spec if capability else None
     in_main = main.by_name if main else {}
-    _check_name(name, entry, delta, list(in_main))
+    is_known = entry.name in in_main or (
+        capability is not None and capability.provider(entry.name, plan.path) is not None
+    )
+    pair = next((each for each in delta.renames if each.new.name == entry.name), None)
+    # A MODIFIED name that matches nothing is being corrected, so it may take one of the main spec.
+    corrects = entry.operation is Operation.MODIFIED and not (is_known or pair)
+    _check_name(name, entry, delta, [] if corrects else list(in_main))
     edits = [
         Edit(each.name_span, name)
         for each in delta.entries
@@ -38,11 +44,7 @@ def rename_requirement(plan: Plan[Delta], entry: Entry, name: str) -> list[Edit]
                 "The main spec has this requirement already. Move it to MODIFIED, then rename it."
             )
         return [*edits, *_in_waiting_changes(plan, capability, entry, name)]
-    pair = next((each for each in delta.renames if each.new.name == entry.name), None)
     if pair is None:
-        is_known = entry.name in in_main or (
-            capability is not None and capability.provider(entry.name, plan.path) is not None
-        )
         return [add_rename(delta, entry.name, name), *edits] if is_known else edits
     if pair.old.name == name:  # A rename to the same name is refused, so take the pair out.
         return [_without(delta, pair), *(e for e in edits if e.span != pair.new.name_span)]

@@ -14,6 +14,8 @@ from planls.limits import MAX_MARKDOWN_LINES, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
 from planls.text import LINE_END, Span
 
+STRONG_VERB = re.compile(r"\b(?:SHALL|MUST)\b", re.ASCII)
+
 # The look-behind comes second, because a pattern that begins with a literal is found much faster.
 _BLOCK_START = re.compile(
     r"##(?<![^\r\n]##)(?:[^\S\r\n]++|#[^\S\r\n]*+(?i:requirement):[^\S\r\n]*+)\S"
@@ -26,7 +28,7 @@ _LISTED_NAME = re.compile(
     r"`?+###[^\S\r\n]*+Requirement:(?P<name>[^\r\n]++)"
 )
 _BOLD_SCENARIO = re.compile(
-    r"(?<![^\r\n])[ \t]*+(?:[-*+][ \t]++)?+(?:\*\*|__)(?i:scenario)\b[^\r\n]*+"
+    r"(?<![^\r\n])[ \t]*+(?:[-*+][ \t]++)?+(\*\*|__)((?i:scenario)\b[^\r\n]*+)"
 )
 _SCENARIO_LABEL = re.compile(r"scenario:\s*+", re.IGNORECASE)
 _SCENARIO_WORD = re.compile(r"scenario\b", re.IGNORECASE)
@@ -176,6 +178,10 @@ class BlockText:
         return tuple(scenario.name for scenario in self.scenarios)
 
     @cached_property
+    def says_shall_or_must(self) -> bool:
+        return STRONG_VERB.search(self.statement) is not None
+
+    @cached_property
     def has_scenario(self) -> bool:
         return not all(scenario.is_empty for scenario in self.scenarios)
 
@@ -187,7 +193,10 @@ class BlockText:
     def other_headings(self) -> list[tuple[Heading, bool]]:
         """The `###` headings that are no requirements, and whether a scenario is under each."""
         found = []
-        scenarios = [each.span.start for each in reversed(self.scenarios) if not each.is_empty]
+        scenarios = [each.span.start for each in self.scenarios if not each.is_empty]
+        # Under such a heading, OpenSpec takes a heading of any deeper level for a scenario.
+        scenarios += [each.line.start for each in self.headings if each.level > 4]
+        scenarios.sort(reverse=True)
         for heading, end in self._extents(3):
             while scenarios and scenarios[-1] < heading.line.start:
                 scenarios.pop()
@@ -208,8 +217,7 @@ class BlockText:
             if each.level != 4 and _SCENARIO_WORD.match(each.title)
         ]
         for line in _BOLD_SCENARIO.finditer(self.visible):
-            marker = "**" if line[0].lstrip(" \t-+").startswith("*") else "__"
-            title = line[0][line[0].find(marker) :].replace(marker, "", 2).strip()
+            title = line[2].replace(line[1], "", 1).strip()
             found.append(Lookalike(Span(line.start(), line.start() + len(line[0].rstrip())), title))
         return sorted(found)
 

@@ -27,6 +27,10 @@ class Fault(NamedTuple):
     inside: str = ""
     """The requirement whose replacement or removal also ends the fault."""
 
+    def ends_with_merge(self, replaced: Collection[str]) -> bool:
+        """Merging adds a missing `## Requirements` heading, and replaces whole requirements."""
+        return self.kind is FaultKind.NO_REQUIREMENTS_SECTION or self.inside in replaced
+
 
 class MainSpec(SpecFile):
     @cached_property
@@ -59,9 +63,9 @@ class MainSpec(SpecFile):
                     return goes_on or bool(block.text[heading.line.end : end].strip())
         return False
 
-    def first_fault(self, replaced: Collection[str] = ()) -> Fault | None:
-        """`replaced` holds the names of the requirements that a delta modifies or removes."""
-        return next((each for each in self.faults if each.inside not in replaced), None)
+    def fault_after(self, replaced: Collection[str]) -> Fault | None:
+        """The first that outlasts a delta which modifies or removes these requirements."""
+        return next((each for each in self.faults if not each.ends_with_merge(replaced)), None)
 
     @cached_property
     def faults(self) -> list[Fault]:

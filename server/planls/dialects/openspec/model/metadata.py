@@ -18,7 +18,7 @@ SKIP_SPECS, RETIRE_CAPABILITIES = FLAGS = ("skip_specs", "retire_capabilities")
 DEFAULT_SCHEMA = "spec-driven"
 
 _TRUE, _FALSE = ("true", "True", "TRUE"), ("false", "False", "FALSE")
-_NOT_TEXT = re.compile(r"[-+]?[0-9]*+\.?[0-9]++|~|null|true|false", re.IGNORECASE)
+_NOT_TEXT = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)|~|null|true|false", re.IGNORECASE)
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _ID = re.compile(r"[a-z0-9]++(?:-[a-z0-9]++)*+")
 

@@ -4,11 +4,9 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from planls.dialects.kit.passages import Heading, Passage, Skip, cut_passages, headings_of
-from planls.syntax.blocks import BlockCache
-from planls.text import Source, Span
+from planls.dialects.kit.passages import Heading, Passage, ProseFile
+from planls.text import Span
 
-_SKIP = Skip()
 _LIST_TITLE = re.compile(r"(?:new|modified) capabilities", re.IGNORECASE)
 _CAPABILITY = re.compile(r" ?[-*+][ \t]++(?:\*\*)?`(\w[\w.-]*+(?:/\w[\w.-]*+)*+)`")
 
@@ -18,21 +16,13 @@ class Capability(NamedTuple):
     span: Span
 
 
-class Proposal:
-    def __init__(self, source: Source, cache: BlockCache) -> None:
-        self.source = source
-        self._blocks = cut_passages(source.text, cache, _SKIP)
-
-    @cached_property
-    def headings(self) -> list[Heading]:
-        return list(headings_of(self._blocks))
-
+class Proposal(ProseFile):
     @cached_property
     def capabilities(self) -> list[Capability]:
         """Each name in backticks that begins a bullet under New or Modified Capabilities."""
         return [
             Capability(name, span.shift(block.offset))
-            for block in self._blocks
+            for block in self.blocks
             for name, span in block.derive(_capabilities)
         ]
 

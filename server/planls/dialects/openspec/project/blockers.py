@@ -48,7 +48,7 @@ def _top(source: Source) -> Location:
 
 
 def _in_delta(change: Change, capability: str, delta: Delta) -> Iterator[Blocker]:
-    if not delta.entries:
+    if not (delta.entries or delta.unpaired):
         yield Blocker(_top(delta.source), f"the delta for {capability} changes nothing")
     for entry in delta.unpaired:
         yield Blocker(entry.location, "a rename lacks its other half")

@@ -59,11 +59,11 @@ class Capability:
 
     def main_fault(self, main: MainSpec) -> Fault | None:
         """The first fault that is still there after one of the live deltas, or with none."""
-        if not main.faults or not main.faults[0].inside:
-            return main.first_fault()
+        if not main.faults:
+            return None
         deltas = [read(self.files, path, Delta) for path in self.delta_paths]
         replaced = [delta.replaced for delta in deltas if delta and delta.entries]
-        return main.first_fault(frozenset.intersection(*replaced) if replaced else ())
+        return main.fault_after(frozenset.intersection(*replaced)) if replaced else main.faults[0]
 
     def elsewhere(self, name: str) -> tuple[str, Placed] | None:
         """Another capability whose main spec has a requirement of this name."""

@@ -38,7 +38,7 @@ class Merge:
     def __init__(self, delta: Delta, main: MainSpec | None) -> None:
         self.delta = delta
         self.main = main
-        self.main_fault: Fault | None = main.first_fault(delta.replaced) if main else None
+        self.main_fault: Fault | None = main.fault_after(delta.replaced) if main else None
         """While there is one, nothing is compared, and the fields below stay empty."""
         self.missing: list[Entry] = []
         """The entries that name a requirement which is not there when their turn comes."""

@@ -11,7 +11,7 @@ from planls.dialects.openspec.edits.sections import (
     scenario_headings_fix,
 )
 from planls.dialects.openspec.layout import locate
-from planls.dialects.openspec.model.blocks import BlockText, Heading, Operation
+from planls.dialects.openspec.model.blocks import STRONG_VERB, Heading, Operation
 from planls.dialects.openspec.model.delta import Delta, Entry, StrayDelta
 from planls.dialects.openspec.model.specs import Placed, Section
 from planls.dialects.openspec.project.merge import merge_of
@@ -26,7 +26,7 @@ _NEAR_SECTION = re.compile(
     re.IGNORECASE,
 )
 _NEAR_LABEL = re.compile(r"(?:requirement\b[ \t]*+[:：\-–—]?+[ \t]*+)?", re.IGNORECASE)
-_STRONG_VERB = re.compile(r"\b(?:SHALL|MUST)\b", re.ASCII)
+_NEXT_LINE = re.compile(r"\s*+([^\r\n]*+)")
 
 
 @rule("malformed-delta", Severity.ERROR)
@@ -139,7 +139,10 @@ def _bare_headings(holder: Placed) -> Iterator[Problem]:
         if heading.line not in lookalikes:
             advice = "Make it bold text, or a whole `### Requirement:` with a scenario."
             bold = Edit(heading.line.shift(holder.offset), f"**{heading.title}**")
-            fixes = [*_label_fixes(holder, heading), Fix("Make it bold text", [bold])]
+            fixes = [Fix("Make it bold text", [bold]), *_label_fixes(holder, heading)]
+            below = _NEXT_LINE.match(holder.block.text, heading.line.end)
+            if below and STRONG_VERB.search(below[1]):
+                fixes.reverse()
         elif holder.block.has_scenario:
             advice = "A scenario's heading begins with `####`."
             fixes = [scenario_headings_fix(holder, [lookalikes[heading.line]])]
@@ -311,17 +314,13 @@ def weak_requirement(plan: Plan[Delta]) -> Iterator[Problem]:
     ```
     """
     for entry in plan.doc.written:
-        if _is_weak(entry.holder.block):
+        if not entry.holder.block.says_shall_or_must and entry.holder.block.statement:
             yield Problem(
                 entry.name_span,
                 f"The text of {quoted(entry.name)} says neither SHALL nor MUST, so it may be read "
                 "as optional, and `openspec validate --strict` rejects it.",
                 breaks_spec=True,
             )
-
-
-def _is_weak(block: BlockText) -> bool:
-    return bool(block.statement) and not _STRONG_VERB.search(block.statement)
 
 
 @rule("misplaced-delta", Severity.ERROR)

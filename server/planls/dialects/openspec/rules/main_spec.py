@@ -115,10 +115,10 @@ def _in_main_spec(spec: MainSpec, fault: Fault, capability: str) -> Problem:
     elif fault.kind is FaultKind.NAMED_TWICE:
         related = [Related(spec.by_name[holder.name].name_span, "The first is here.")]
     more = sum(each.kind is fault.kind for each in spec.faults) - 1
+    blocks = "" if fault.ends_with_merge(()) else ", and archives no change to it meanwhile"
     return Problem(
         fault.span,
-        f"{_cause(spec, fault)}. OpenSpec rejects the spec, and archives no change to it until "
-        f"that is corrected. {_WORDING[fault.kind][1]}"
+        f"{_cause(spec, fault)}. OpenSpec rejects the spec{blocks}. {_WORDING[fault.kind][1]}"
         + (f" The same goes for {counted(more, 'other place')}." if more else ""),
         fixes,
         related,

@@ -130,7 +130,8 @@ def _unknown(merge: Merge, capability: Capability, entry: Entry, near: str | Non
         related.append(_defined_here(found[1]))
     elif near:
         message += f" Did you mean {quoted(near)}?"
-        fixes.append(_change_name_fix(entry, near))
+        if entry.operation is not Operation.REMOVED:  # A wrong guess would delete a requirement.
+            fixes.append(_change_name_fix(entry, near))
         related.append(_defined_here(merge.present[near]))
     if entry.operation is Operation.MODIFIED and not found:
         if near:

@@ -70,12 +70,11 @@ def _misnumbered(document: TasksFile) -> Iterator[Problem]:
         for task in tasks:
             if not task.id:
                 continue
-            earlier = first.setdefault(task.id, task)
             leading = task.id.partition(".")[0]
             if leading.lstrip("0") != group.lstrip("0"):
                 prefix, related = group, []
                 cause = f"stands in group {quoted(group)}, but its number points to another group"
-            elif earlier is not task:
+            elif (earlier := first.setdefault(task.id, task)) is not task:
                 prefix = task.id.rpartition(".")[0]
                 related = [Related(earlier.name_span, "It is first used here.")]
                 cause = "has the number of an earlier task"
