@@ -29,6 +29,7 @@ PIECES = [
         "</task>",
     ),
     *("\n- ☐ Task 1.1 ", "\n## ☐ Phase 2 ", "(depends on: Task 2.2)", "\n<<<PLAN_END>>>\n", "null"),
+    *("\n- [ ] ", "\n  - [x] 1.1 ", "T001", " [P] ", " (depends on T005)", "\n  - _Depends: 1-2_"),
 ]
 
 

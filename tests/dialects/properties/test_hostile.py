@@ -11,14 +11,24 @@ from planls import limits
 from tests.dialects.emoji import plans as emoji
 from tests.dialects.ghs import samples as ghs
 from tests.dialects.gsd import plans as gsd
+from tests.dialects.kiro import samples as kiro
 from tests.dialects.paqad import samples as paqad
+from tests.dialects.speckit import samples as speckit
 
 resource = pytest.importorskip("resource")
 
 TOO_LARGE = {"input-too-large"}
 DIGITS = "7" * 5_000
 ONE_TASK = "## ☐ Phase 1 Index\n- ☐ Task 1.1 Split\n"
-A_PLAN_OF_EACH = [gsd.path(), "PLAN.md", paqad.RECORD, ghs.PLAN, ghs.STATUS]
+A_PLAN_OF_EACH = [
+    gsd.path(),
+    "PLAN.md",
+    paqad.RECORD,
+    ghs.PLAN,
+    ghs.STATUS,
+    speckit.TASKS,
+    kiro.TASKS,
+]
 
 
 def cap():
@@ -60,7 +70,52 @@ def template_with(text):
     return {"plan.json": paqad.template().replace('"hits": 2', f'"hits": {text}')}
 
 
+def speckit_tasks(count, rest):
+    return speckit.feature(*(f"T{n:05} {rest(n)}" for n in range(1, count + 1)))
+
+
+def kiro_wave(count, title, *waves):
+    """One parent with many sub-tasks. Unless other waves are given, one wave has them all."""
+    numbers = [f"1.{n}" for n in range(1, count + 1)]
+    tasks = (f"  - [ ] {number} {title}" for number in numbers)
+    return kiro.spec("- [ ] 1. All", *tasks, kiro.graph(*waves or [" ".join(numbers)]))
+
+
 CASES = {
+    "speckit 10,000 tasks": (lambda: speckit_tasks(10_000, str), TOO_LARGE),
+    "speckit tasks that share a file": (
+        lambda: speckit_tasks(5_000, lambda n: "[P] Edit src/a.py"),
+        {"wave-file-conflict"},
+    ),
+    "speckit ring of tasks": (
+        lambda: speckit_tasks(5_000, lambda n: f"(depends on T{n % 5_000 + 1:05})"),
+        {"dependency-cycle"},
+    ),
+    "speckit wide ranges": (
+        lambda: speckit_tasks(5_000, lambda n: "(depends on T00001-T99999)"),
+        TOO_LARGE,
+    ),
+    "speckit endless line": (
+        lambda: speckit_tasks(1, lambda n: "[a] (depends on [(a.py ~~ " * 50_000),
+        set(),
+    ),
+    "speckit long number": (lambda: speckit.feature("T001 A", f"- [ ] T{DIGITS} B"), set()),
+    "kiro 10,000 tasks": (lambda: kiro_wave(10_000, "A"), TOO_LARGE),
+    "kiro tasks that share a file": (
+        lambda: kiro_wave(4_999, "Edit `src/a.ts`"),
+        {"wave-file-conflict"},
+    ),
+    "kiro tasks in no wave": (lambda: kiro_wave(4_999, "A", "1.1"), {"unscheduled-task"}),
+    "kiro deep nesting": (
+        lambda: kiro.spec(*(f"{' ' * n}- [ ] 1.{n} A" for n in range(100))),
+        TOO_LARGE,
+    ),
+    "kiro open brackets": (lambda: kiro.spec("- [ ] 1. A", kiro.fence("[" * 100_000)), TOO_LARGE),
+    "kiro endless line": (
+        lambda: kiro.spec("- [ ] 1. A " + "_Requirements: 1-2, ( " * 50_000),
+        set(),
+    ),
+    "kiro long number": (lambda: kiro.spec(f"- [ ] 1. A\n  - _Requirements: {DIGITS}_"), set()),
     "gsd alias bomb": (lambda: gsd.phase(gsd.plan(notes=alias_bomb())), {"yaml-syntax"}),
     "gsd open brackets": (lambda: gsd.phase(gsd.plan(wave="[" * 100_000)), TOO_LARGE),
     "gsd open tags": (lambda: gsd.phase(gsd.plan() + "<a>" * 100_000), set()),
