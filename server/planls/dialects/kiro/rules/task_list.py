@@ -13,7 +13,7 @@ from planls.findings import Fix, Problem, Related, Severity
 from planls.text import Edit, Span, insert, line_around
 from planls.wording import all_of, quoted
 
-_TASK_HEADING = re.compile(r"(?i)\W*(?:\[.\]\W*)?Task [0-9]")
+_TASK_HEADING = re.compile(r"(?i)\W{0,9}(?:\[.\]\W{0,9})?Task [0-9]")
 _OTHER_TICKS = "✓✔✅☑√"
 
 

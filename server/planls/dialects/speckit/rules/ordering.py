@@ -16,6 +16,8 @@ from planls.findings import Fix, Problem, Related, Severity
 from planls.text import Edit, Span
 from planls.wording import all_of, distance, quoted
 
+_MOST_IDS_COMPARED = 200
+
 
 @rule("wave-file-conflict", Severity.WARNING)
 def wave_file_conflict(plan: Plan[TasksFile]) -> Iterator[Problem]:
@@ -241,7 +243,9 @@ def _nearest_earlier_id(tasks: TasksFile, task: SpecKitTask, id: str) -> str | N
     """Only earlier tasks are offered, since a later one would be a forward dependency."""
     number = number_of(id)
     named = {dependency.first for dependency in task.facts.dependencies}
-    earlier = (t.id for t in tasks.tasks if t.offset < task.offset and t.id not in named)
+    index = tasks.tasks.index(task)
+    above = tasks.tasks[max(index - _MOST_IDS_COMPARED, 0) : index]
+    earlier = (each.id for each in above if each.id not in named)
 
     def remoteness(other: str) -> tuple[bool, int, int]:
         gap = abs(number_of(other) - number)
