@@ -7,6 +7,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from tests.dialects.paqad import samples as paqad
+from tests.dialects.speckit import samples as speckit
 from tests.lsp.plans import DECISION, EMOJI, PHASE, gsd, gsd_name
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -119,6 +120,14 @@ async def test_a_plan_is_renamed_with_its_files_and_dependents(editor, phase, pr
     assert 'depends_on: ["01-05"]' in editor.text(TWO)
     [notice] = await editor.take_messages()
     assert notice.endswith("also changes 01-02-PLAN.md, 01-05-SUMMARY.md.")
+
+
+async def test_a_rename_says_what_keeps_the_old_name(editor, project):
+    project.write(speckit.feature("T001 Sum the lines"))
+    await editor.open(speckit.TASKS)
+    await rename(editor, speckit.TASKS, "T0‸01", "T005")
+    assert editor.text(speckit.TASKS) == "- [ ] T005 Sum the lines\n"
+    assert await editor.take_messages() == ["Issues and commits keep the old id."]
 
 
 @pytest.mark.parametrize(("marked", "new"), [('plan: "0‸1', "02"), ("Heat ‸oven", "x")])

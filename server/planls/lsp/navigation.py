@@ -61,11 +61,15 @@ def rename(view: View, params: types.RenameParams) -> types.WorkspaceEdit:
     except RenameError as error:
         raise RefusalError(str(error)) from error
     edit, path = workspace_edit(view.server, changes), view.analysis.plan.path
+    mention = navigation.renameable(view.analysis, offset)
+    notes = [mention.rename_note] if mention and mention.rename_note else []
     # The client does not say whether it applied the edit. If it did not, no undo is offered.
     if multi_file := multi_file_edit(f"Rename to {params.new_name}", path, changes):
         view.server.multi_file.last_applied = multi_file
         if others := multi_file.other_paths:
-            view.server.tell(f"This rename also changes {listed_names(others)}.")
+            notes.insert(0, f"This rename also changes {listed_names(others)}.")
+    if notes:
+        view.server.tell(" ".join(notes))
     return edit
 
 

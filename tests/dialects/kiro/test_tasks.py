@@ -118,3 +118,4 @@ def test_the_less_advanced_of_twin_lines_is_deleted(project, marks):
 )
 def test_tasks_that_kiro_cannot_start(project, tasks, marked):
     assert report(project, *tasks) == [f"info no-tasks: {marked}"]
+    assert project.report(TASKS, strict=True) == [f"error no-tasks: {marked}"]

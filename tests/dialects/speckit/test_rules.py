@@ -81,6 +81,11 @@ def test_dependencies(project, tasks, expected):
     assert report(project, *tasks) == expected
 
 
+def test_a_parallel_task_that_waits_is_an_error_under_strict(project):
+    project.write(feature("T001 [P] A", "T002 [P] B (depends on T001)"))
+    assert project.report(strict=True) == ["error parallel-dependency: [P]"]
+
+
 def test_an_unknown_dependency_is_changed_only_by_an_unsafe_fix(project):
     tasks = ("T012 A", "T013 B (depends on T021)")
     assert fixed(project, *tasks) == lines(*tasks)

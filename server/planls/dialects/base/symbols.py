@@ -38,6 +38,8 @@ class Mention:
     hover: Callable[[], Hover | None] | None = None
     rename: Callable[[str], Iterable[Change]] | None = None
     """Every change that a new name takes. May raise `RenameError`."""
+    rename_note: str = ""
+    """What to tell the user after a rename, such as what keeps the old name."""
 
 
 class ItemKind(Enum):

@@ -58,6 +58,7 @@ class IdIndex:
         hover: Callable[[Occurrence], Hover | None],
         rename: Callable[[Occurrence, str], Iterable[Change]] | None = None,
         renameable: Iterable[str] = (),
+        rename_note: str = "",
     ) -> Iterator[Mention]:
         """One file's mentions of declared ids. `renameable` lists the kinds that `rename` takes."""
         kinds = set(renameable)
@@ -70,4 +71,5 @@ class IdIndex:
                         each.declares,
                         hover=partial(hover, each),
                         rename=partial(rename, each) if rename and each.kind in kinds else None,
+                        rename_note=rename_note,
                     )

@@ -207,10 +207,12 @@ def no_tasks(plan: Plan[TasksFile]) -> Iterator[Problem]:
             heading.span,
             f"{quoted(heading.title)} is a heading, so Kiro will not offer to start it. "
             "Write each task as `- [ ] 1. Title`.",
+            breaks_spec=True,
         )
     elif not tasks.tasks:
         yield Problem(
             line_around(plan.text, 0),
             "No line here has the form `- [ ] 1. Title`, so Kiro has no task to start. "
             "Write each task that way.",
+            breaks_spec=True,
         )

@@ -19,7 +19,8 @@ from planls.dialects.speckit.project.feature import Feature
 def mentions(plan: Plan[FeatureFile]) -> Iterator[Mention]:
     feature = Feature.of(plan.files, plan.path)
     hover, renamer = partial(hover_id, feature), partial(rename, feature)
-    yield from feature.ids.mentions(plan.path, hover, renamer, (TASK, REQUIREMENT))
+    note = "Issues and commits keep the old id."
+    yield from feature.ids.mentions(plan.path, hover, renamer, (TASK, REQUIREMENT), note)
     for block in plan.doc.blocks if plan.source.on_disk else ():
         for path, span in block.derive(_paths):
             target = partial(_target, feature, path)

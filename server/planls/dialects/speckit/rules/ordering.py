@@ -93,6 +93,7 @@ def parallel_dependency(plan: Plan[TasksFile]) -> Iterator[Problem]:
                     f"time. Remove `[P]` from {task.id}.",
                     [remove_parallel_marks([task])],
                     [Related(edge.needs.name_span, f"{task.id} needs this task")],
+                    breaks_spec=True,
                 )
 
 
