@@ -127,7 +127,7 @@ async def test_a_rename_says_what_keeps_the_old_name(editor, project):
     await editor.open(speckit.TASKS)
     await rename(editor, speckit.TASKS, "T0‸01", "T005")
     assert editor.text(speckit.TASKS) == "- [ ] T005 Sum the lines\n"
-    assert await editor.take_messages() == ["Issues and commits keep the old id."]
+    assert await editor.take_messages() == ["planls: Issues and commits keep the old id."]
 
 
 @pytest.mark.parametrize(("marked", "new"), [('plan: "0‸1', "02"), ("Heat ‸oven", "x")])
