@@ -17,6 +17,7 @@ def unknown(project, *given):
     [
         "_Requirements: 1.1, 1.9_",
         "*Requirements: 1.9*",
+        "_Requirements: 1.1,\r\n    1.9_",
         "_Requirements:_ R1.1, REQ-1.9",
         "**Validates: Requirements 1.1 and 1.9**",
         "**Validates:** Requirement 1.9",

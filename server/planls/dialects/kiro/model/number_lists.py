@@ -36,6 +36,8 @@ _TASK_ITEM = re.compile(
 _SEPARATOR = re.compile(r"[ \t]*+(?:[,，、][ \t]*+(?:and )?|and )")
 _LIST_END = re.compile(r"[ \t.。]*+(?:[*_]|$|[;；](?! ?[0-9]))")
 _REMARK = re.compile(r"[(（][^()（）]*+[)）]")
+_WRAP = re.compile(r"(?<=[,，、])[ \t]*+(?>\r\n|\r|\n)(?=[ \t]*+[0-9]++(?!\. ))")
+"""The line end inside a list that a formatter has wrapped."""
 _MOST_REQUIREMENTS_IN_RANGE = 100
 
 
@@ -79,7 +81,8 @@ def dependencies(passage: Passage) -> list[NumberList]:
 
 def _lists(passage: Passage, label: re.Pattern[str], item: re.Pattern[str]) -> list[NumberList]:
     found: list[NumberList] = []
-    for start, text in passage.lines():
+    unwrapped = _WRAP.sub(lambda wrap: " " * len(wrap[0]), passage.visible)
+    for start, text in passage._replace(visible=unwrapped).lines():
         if (":" in text or "：" in text) and (labels := list(label.finditer(text))):
             plain = _REMARK.sub(lambda remark: " " * len(remark[0]), text)
             found += (_read_list(plain, each.end(), start, item) for each in labels)
