@@ -52,9 +52,9 @@ def test_the_first_status_change_in_a_window_with_no_editor_works(project, vscod
     window = vscode(None)
     window.plans_tab.click()
 
-    expect(window.pencil("Phase 1")).to_have_count(0)
+    expect(window.row_button("Phase 1", "Change Status")).to_have_count(0)
     # No Markdown file has been opened yet, so VS Code may cancel the first request.
-    window.pencil("Polish the lens").click()
+    window.press_row_button("Polish the lens", "Change Status")
     window.page.locator(".quick-input-list .monaco-list-row", has_text="Finish Task").first.click()
 
     until(lambda: project.read("PLAN.md"), lambda text: "- ☑ Task 1.1 Polish" in text)
@@ -90,8 +90,7 @@ def test_live_work_fills_the_first_screen_and_the_picture_follows_the_open_plan(
             ]
         ]
     )
-    window.row("01-lighthouse").hover()
-    window.row("01-lighthouse").get_by_role("button", name="Show Picture").click()
+    window.press_row_button("01-lighthouse", "Show Picture")
     window.card("01-03").click()
     expect(window.card("01-03")).to_have_attribute("aria-current", "true")
 
@@ -104,7 +103,7 @@ def test_live_work_fills_the_first_screen_and_the_picture_follows_the_open_plan(
     expect(window.picture.locator("h1")).to_have_text("02-museum")
     expect(window.status).to_contain_text("needs phase 1")
 
-    window.reload()
+    window.reload(once_stored="Picture: 02-museum")
     expect(window.picture.locator("h1")).to_have_text("02-museum")
     window.row("Finished").click()
     window.row("10-old").click()

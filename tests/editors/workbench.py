@@ -8,6 +8,19 @@ from playwright.sync_api import expect
 
 from tests.editors.harness import retry, until
 
+STORED_LAYOUT = """async () => {
+  const result = (request) => new Promise((done) => request.onsuccess = () => done(request.result));
+  let text = "";
+  for (const { name } of await indexedDB.databases()) {
+    if (!name.startsWith("vscode-web-state-db-")) continue;
+    const database = await result(indexedDB.open(name));
+    const table = database.transaction("ItemTable").objectStore("ItemTable");
+    text += await result(table.get("memento/workbench.parts.editor"));
+    database.close();
+  }
+  return text;
+}"""
+
 
 class Workbench:
     def __init__(self, page, home):
@@ -35,7 +48,9 @@ class Workbench:
         self.text.wait_for()
         return self
 
-    def reload(self):
+    def reload(self, once_stored):
+        """A browser stores the window's layout now and then, so wait until it has this text."""
+        until(lambda: once_stored in self.page.evaluate(STORED_LAYOUT))
         with self.page.expect_navigation():
             self.run("Developer: Reload Window")
 
@@ -90,13 +105,18 @@ class Workbench:
         """The first row of the Plans view with this text."""
         return self.page.locator(".sidebar").get_by_role("treeitem").filter(has_text=label).first
 
-    def pencil(self, label):
-        """The row's button that changes its status. It only exists under the mouse."""
+    def row_button(self, label, name):
+        """A row only has its buttons while the mouse is on it."""
+        self.page.mouse.move(0, 0)
         self.row(label).hover()
-        return self.row(label).get_by_role("button", name="Change Status")
+        return self.row(label).get_by_role("button", name=name)
+
+    def press_row_button(self, label, name):
+        """Clicks it once. The view may redraw before that, which hides the button."""
+        retry(lambda: self.row_button(label, name).click(timeout=5_000), PlaywrightTimeoutError)
 
     def change_status(self, label, action):
-        self.pick(action, after=lambda: self.pencil(label).click(timeout=5_000))
+        self.pick(action, after=lambda: self.press_row_button(label, "Change Status"))
 
     def card(self, name):
         return self.picture.locator(f'.card[data-id="{name}"]')

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import type { Part } from "../src/protocol";
 import { partsDiagram } from "../webview/diagram";
 import { layOut } from "../webview/layout";
-import { initialScale, scaleToFit } from "../webview/scale";
+import { initialScale, scaleToFit, SMALLEST_READABLE } from "../webview/scale";
 import { part, readyParts, unit } from "./units";
 
 /** Half of the editor area of a 1440 by 900 window. */
@@ -50,4 +50,20 @@ test("text starts readable, and only Fit shrinks it further", () => {
   assert.equal(initialScale(wide, PANEL) * 12, 11);
   assert.equal(scaleToFit(wide, PANEL), 0.25);
   assert.equal(initialScale({ width: 100, height: 5000 }, PANEL), 1);
+});
+
+test("a long task list is a grid in file order, and a finished group is one card", async () => {
+  const layout = await lay([
+    part("a", "done", { parts: readyParts(30, { state: "done" }) }),
+    part("b", "ready", { parts: readyParts(9), dependsOn: ["a"] }),
+    part("c", "waiting"),
+  ]);
+  const placed = [...layout.cards].sort(([, a], [, b]) => a.y - b.y || a.x - b.x);
+  const ids = readyParts(9).map(({ id }) => id);
+  assert.deepEqual(
+    placed.map(([card]) => card.id),
+    ["a", ...ids, "c"],
+  );
+  assert.equal(new Set(placed.map(([, box]) => box.y)).size, 5);
+  assert.ok(scaleToFit(layout, PANEL) >= SMALLEST_READABLE);
 });

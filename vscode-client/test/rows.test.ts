@@ -72,6 +72,11 @@ test("when the screen is full, only the first group that can start is expanded",
   );
 });
 
+test("a long name makes room for the cause", () => {
+  const waiting = unit("11-annotation-store-and-enums", "waiting", { reason: "needs phase 10" });
+  assert.deepEqual(screen(topRows([waiting])), ["11-annot… | waiting: needs phase 10"]);
+});
+
 test("stuck work comes before work that has not started", () => {
   const units = [unit("a", null), unit("b", "ready"), unit("c", "failed")];
   assert.deepEqual(screen(topRows(units)), ["c | failed", "b | ready", "a"]);

@@ -1,9 +1,12 @@
 /** The cards and groups to draw, before layout. */
 
 import type { FromPicture } from "../src/messages";
-import { byWave } from "../src/parts";
+import { byWave, isFinished } from "../src/parts";
 import type { Conflict, Part, Problems, State, Unit } from "../src/protocol";
 import { partName, partTooltip, unitTooltip } from "../src/wording";
+
+/** With more inner parts than this, a finished group is drawn as one card. */
+const MANY_PARTS = 20;
 
 export interface Card {
   id: string;
@@ -15,10 +18,13 @@ export interface Card {
   problems: Problems;
   dependsOn: string[];
   click: FromPicture;
+  /** Its position among the cards and groups beside it. */
+  order: number;
 }
 
 export interface Group {
   title: string;
+  order: number;
   cards: Card[];
   /** The part that contains the cards. A wave has none. */
   owner?: Card;
@@ -39,25 +45,32 @@ export function partsDiagram({ parts, conflicts }: Unit): Diagram {
   if (waves.length > 0 || !inner.some((part) => part.state)) {
     const groups = waves.map(([wave, members]) => ({
       title: `Wave ${wave}`,
+      order: wave,
       cards: members.map(partCard),
     }));
     return { inWaves: groups.length > 0, groups, loose: loose.map(partCard), conflicts };
   }
-  const groups = parts
-    .filter((part) => part.parts.length > 0)
-    .map((part) => ({
-      title: partName(part),
-      cards: part.parts.map(partCard),
-      owner: partCard(part),
-    }));
-  const childless = parts.filter((part) => part.parts.length === 0);
-  return { inWaves: false, groups, loose: childless.map(partCard), conflicts };
+  const folds = inner.length > MANY_PARTS && !parts.every(isFinished);
+  const diagram: Diagram = { inWaves: false, groups: [], loose: [], conflicts };
+  parts.forEach((part, order) => {
+    const owner = partCard(part, order);
+    const cards = folds && isFinished(part) ? [] : part.parts.map(partCard);
+    if (cards.length > 0) diagram.groups.push({ title: partName(part), order, cards, owner });
+    else diagram.loose.push(owner);
+  });
+  return diagram;
 }
 
 export function unitsDiagram(units: Unit[]): Diagram {
-  const loose = units.map((unit): Card => {
+  const loose = units.map((unit, order): Card => {
     const { id, progress } = unit;
-    return { ...unit, name: progress, tooltip: unitTooltip(unit), click: { kind: "unit", id } };
+    return {
+      ...unit,
+      order,
+      name: progress,
+      tooltip: unitTooltip(unit),
+      click: { kind: "unit", id },
+    };
   });
   return { inWaves: false, groups: [], loose, conflicts: [] };
 }
@@ -66,7 +79,7 @@ export function cardsOf({ groups, loose }: Diagram): Card[] {
   return [...groups.flatMap((group) => group.cards), ...loose];
 }
 
-function partCard(part: Part): Card {
+function partCard(part: Part, order: number): Card {
   const { id } = part;
-  return { ...part, name: id, tooltip: partTooltip(part), click: { kind: "part", id } };
+  return { ...part, order, name: id, tooltip: partTooltip(part), click: { kind: "part", id } };
 }

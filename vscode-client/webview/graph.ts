@@ -3,9 +3,12 @@
 import ELK, { type ElkNode, type ElkPoint, type LayoutOptions } from "elkjs/lib/elk.bundled.js";
 import { type Card, cardsOf, type Diagram, type Group } from "./diagram";
 
-const CARD = { width: 156, height: 72 };
+export const CARD = { width: 156, height: 72 };
+
 /** A card with a reason has a line more. */
-const TALL_CARD = { ...CARD, height: 89 };
+export function sizeOf(card: Card): typeof CARD {
+  return card.reason ? { ...CARD, height: 89 } : CARD;
+}
 
 export interface Box extends ElkPoint {
   width: number;
@@ -36,7 +39,7 @@ export class Graph {
   constructor(private readonly diagram: Diagram) {}
 
   card(card: Card, layoutOptions?: LayoutOptions): ElkNode {
-    return { id: this.key(card), ...(card.reason ? TALL_CARD : CARD), layoutOptions };
+    return { id: this.key(card), ...sizeOf(card), layoutOptions };
   }
 
   group(group: Group, layoutOptions: LayoutOptions): ElkNode {

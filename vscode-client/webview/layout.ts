@@ -1,11 +1,10 @@
-/** The two layouts: one band for each wave, or parts nested inside their parents. */
+/** Chooses a layout: one band for each wave, parts nested inside their parents, or a grid. */
 
 import type { Diagram } from "./diagram";
 import { Graph, type Layout } from "./graph";
-import { scaleToFit, type Size } from "./scale";
+import { HEADING, inGrid, MARGIN } from "./grid";
+import { scaleToFit, type Size, SMALLEST_READABLE } from "./scale";
 
-const MARGIN = 10;
-const HEADING = 30;
 const UNDER_HEADING = `[top=${HEADING},left=${MARGIN},bottom=${MARGIN},right=${MARGIN}]`;
 const LAYERED = {
   "elk.algorithm": "layered",
@@ -34,7 +33,12 @@ export async function layOut(diagram: Diagram, space: Size): Promise<Layout> {
   const down = await arrange(diagram, "DOWN");
   // Scrolling down is easier than scrolling sideways, so height counts for less.
   const tall = { ...space, height: space.height * 2 };
-  return scaleToFit(down, tall) > scaleToFit(right, tall) ? down : right;
+  const best = scaleToFit(down, tall) > scaleToFit(right, tall) ? down : right;
+  const widest = space.width / SMALLEST_READABLE;
+  // Each waiting card names what it needs, so a task list can do without arrows that do not fit.
+  const joinsCards = best.arrows.some(({ to }) => best.cards.has(to));
+  const keepsArrows = joinsCards && scaleToFit(best, tall) >= SMALLEST_READABLE;
+  return diagram.inWaves || keepsArrows ? best : inGrid(diagram, widest);
 }
 
 async function inWaves(diagram: Diagram, direction: Direction): Promise<Layout> {

@@ -41,12 +41,14 @@ async function update(): Promise<void> {
       only(`This plan could not be drawn. ${String(error)}`),
     );
     if (key !== drawnKey) return;
-    if (unit && unit.id !== editor.getState()?.unitId) {
+    const isNew = unit && unit.id !== editor.getState()?.unitId;
+    if (isNew) {
       editor.setState({ unitId: unit.id });
       viewport.reset();
       markedId = undefined;
     }
     viewport.show(elements, size);
+    if (isNew) scrollToLiveWork();
   }
   markOpenCard();
 }
@@ -78,6 +80,11 @@ async function figure(diagram: Diagram): Promise<Content> {
   if (cards > MOST_CARDS) return only(`${cards} parts are too many to draw. See the Plans view.`);
   const layout = await layOut(diagram, viewport.space);
   return [[draw(diagram, layout, send)], layout];
+}
+
+function scrollToLiveWork(): void {
+  const selector = ".canvas:first-child .card:not(.done, .superseded, .waiting)";
+  viewport.element.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** Outline the card at the editor's cursor, and scroll to it when it changes. */

@@ -6,7 +6,7 @@ export interface Size {
 }
 
 /** At this scale a card's text is 11 pixels high. Only the user zooms out further. */
-const SMALLEST_READABLE = 11 / 12;
+export const SMALLEST_READABLE = 11 / 12;
 
 export function clampScale(scale: number): number {
   return Math.min(3, Math.max(0.1, scale));

@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import type { FromPicture, PictureState, ToPicture } from "../messages";
 import { everyPart, isFinished, partsAt } from "../parts";
 import type { Unit } from "../protocol";
-import { withoutIcons } from "../wording";
+import { shortened, withoutIcons } from "../wording";
 import type { Overviews } from "./overviews";
 import { reveal } from "./reveal";
 
@@ -105,7 +105,7 @@ export class Picture implements vscode.Disposable {
       unit && editor
         ? partsAt(unit, editor.document.uri.toString(), editor.selection.active.line)
         : [];
-    this.panel.title = unit ? `Picture: ${unit.title}` : "Picture";
+    this.panel.title = unit ? `Picture: ${shortened(unit.title, 30)}` : "Picture";
     void this.panel.webview.postMessage({ unit, neighbours, open } satisfies ToPicture);
   }
 

@@ -8,6 +8,9 @@ import { joined, partTooltip, shortened, stateText, unitTooltip } from "../wordi
 const FIRST_SCREEN = 32;
 /** A longer label would push a unit's progress out of a side bar of the default width. */
 const LONGEST_UNIT_LABEL = 20;
+const SHORTEST_UNIT_LABEL = 9;
+/** About as many characters as a unit's row shows in that side bar. */
+const ROW_LENGTH = 32;
 
 export interface Row {
   /** VS Code remembers by this id whether the user has expanded the row. */
@@ -59,12 +62,15 @@ function visibleRows(rows: Row[]): number {
 function unitRow(unit: Unit, children: Row[], expanded: boolean): Row {
   // A unit that cannot go on shows the cause first. "2/2 done" needs no second "done".
   const state = unit.state !== "done" && stateText(unit);
-  const causeFirst = unit.reason && !unit.finished;
+  const causeFirst = unit.reason && !unit.finished && (unit.state === "waiting" || isStuck(unit));
+  // The label gives up some of its room if that lets the whole cause be seen.
+  const room = causeFirst && state ? ROW_LENGTH - state.length : 0;
+  const length = Math.min(LONGEST_UNIT_LABEL, room >= SHORTEST_UNIT_LABEL ? room : Infinity);
   return {
     // A new id makes VS Code apply `expanded` again when a unit becomes ready or finished.
     id: `${unit.id}\n${expanded ? "expanded" : "collapsed"}`,
     kind: "unit",
-    label: shortened(unit.title, LONGEST_UNIT_LABEL),
+    label: shortened(unit.title, length),
     description: joined(causeFirst ? [state, unit.progress] : [unit.progress, state]),
     tooltip: unitTooltip(unit),
     expanded,
