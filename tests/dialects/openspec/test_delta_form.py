@@ -42,6 +42,13 @@ def test_what_openspec_accepts_is_quiet(project, text):
             "### Scenario: Two",
             added(TAX, s.scenario("Two")),
         ),
+        (f"#{added(TAX)}", "### ADDED Requirements", added(TAX)),
+        (
+            f"{s.WRAP}\n{s.total()}\n".replace("### R", "### MODIFIED R")
+            + TAX.replace("### R", "### New R"),
+            "### MODIFIED Requirement: Gift wrap",
+            f"{s.modified(s.WRAP, s.total())}\n{added(TAX)}",
+        ),
         ("", "", None),
         (s.section("RENAMED", "- FROM: Gift wrap\n- TO: Wrap\n"), "## RENAMED Requirements", None),
         (s.section("RENAMED", "TO: ### Requirement: A\n"), "TO: ### Requirement: A", None),
@@ -111,6 +118,11 @@ def test_a_modified_requirement_without_scenarios_can_take_those_of_the_main_spe
 )
 def test_ignored_requirement(project, text, expected):
     assert project.write(shop(text)).report() == [f"warning ignored-requirement: {expected}"]
+
+
+def test_the_message_corrects_a_section_title_that_is_nearly_right(project):
+    project.write(shop(added(TAX), s.section("DELETED", "### Requirement: Gift wrap\n")))
+    assert "`## REMOVED Requirements`" in message(project)
 
 
 @pytest.mark.parametrize("text", ["It shall work.", "It works.\n**Note**: it MUST.", "MARSHALL"])

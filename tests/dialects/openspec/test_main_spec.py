@@ -69,5 +69,11 @@ def test_a_copied_delta_can_be_made_a_main_spec(project):
     assert project.report(MAIN) == []
 
 
+@pytest.mark.parametrize(("old", "new"), [("Purpose", "Overview"), ("## Requirements\n\n", "")])
+def test_a_missing_heading_can_be_restored(project, old, new):
+    project.write({MAIN: s.MAIN_TEXT.replace(old, new)}).fix(MAIN, unsafe=True)
+    assert project.read(MAIN) == s.MAIN_TEXT
+
+
 def test_a_delta_pasted_below_other_requirements_has_no_fix(project):
     assert s.fixes(project.write({MAIN: main_spec(TOTAL, s.added(WRAP))}), MAIN) == {}

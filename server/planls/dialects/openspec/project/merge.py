@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from planls.dialects.openspec.model.blocks import BlockText, Operation, Scenario, fold
@@ -11,6 +12,8 @@ from planls.dialects.openspec.model.specs import Placed
 from planls.dialects.openspec.project.capability import Capability
 from planls.dialects.openspec.project.change import is_archived, read
 from planls.workspace import Workspace
+
+_MOST_SPELLINGS = 3
 
 
 def merge_of(files: Workspace, path: Path) -> "Merge | None":
@@ -72,8 +75,8 @@ class Merge:
     def _other_spellings(self, name: str) -> list[str]:
         folded = fold(name)
         in_main = self.main.by_folded_name.get(folded, []) if self.main else []
-        names = dict.fromkeys([*in_main, *self._new_names.get(folded, ())])
-        return [each for each in names if each in self.present]
+        names = chain(in_main, self._new_names.get(folded, ()))
+        return list(dict.fromkeys(islice(filter(self.present.get, names), _MOST_SPELLINGS)))
 
     def _note_missing(self, entry: Entry) -> None:
         if entry not in self.delta.clashing and entry.name not in self._unresolved:

@@ -7,24 +7,19 @@ from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rule
 from planls.dialects.openspec.edits.sections import (
     copy_scenarios_fix,
-    retitle,
     scenario_headings_fix,
 )
 from planls.dialects.openspec.layout import locate
 from planls.dialects.openspec.model.blocks import STRONG_VERB, Heading, Operation
 from planls.dialects.openspec.model.delta import Delta, Entry, StrayDelta
+from planls.dialects.openspec.model.near_headings import meant_section, section_repairs
 from planls.dialects.openspec.model.specs import Placed, Section
 from planls.dialects.openspec.project.merge import merge_of
 from planls.findings import Fix, Problem, Related, Severity
 from planls.text import Edit, Span, line_around
-from planls.wording import one_of, quoted
+from planls.wording import quoted
 
-_SECTIONS = one_of(f"`{operation.heading}`" for operation in reversed(Operation))
 _HOLD_REQUIREMENTS = (Operation.ADDED, Operation.MODIFIED)
-_NEAR_SECTION = re.compile(
-    r"(?:[\d.]++ )?(added|new|modified|changed|removed|renamed)(?:\s++requirements?\b.*)?",
-    re.IGNORECASE,
-)
 _NEAR_LABEL = re.compile(r"(?:requirement\b[ \t]*+[:：\-–—]?+[ \t]*+)?", re.IGNORECASE)
 _NEXT_LINE = re.compile(r"\s*+([^\r\n]*+)")
 
@@ -81,21 +76,13 @@ def malformed_delta(plan: Plan[Delta]) -> Iterator[Problem]:
 
 
 def _no_section(delta: Delta) -> Problem:
-    edits, meant = [], Operation.ADDED
-    for section in delta.sections:
-        if near := _NEAR_SECTION.fullmatch(section.title):
-            word = near[1].upper()
-            meant = Operation({"NEW": "ADDED", "CHANGED": "MODIFIED"}.get(word, word))
-            edits.append(retitle(section, meant))
-        elif section.title.lower() == "requirements":
-            meant = Operation.ADDED
-            edits.append(retitle(section, meant))
-    title = "Correct the section titles" if edits[1:] else f"Retitle the section `{meant.heading}`"
+    edits = section_repairs(delta)
     return Problem(
         line_around(delta.source.text, 0),
-        f"This delta has no {_SECTIONS} section, so OpenSpec merges none of it into the main spec."
-        f"{_fence_note(delta)} Put its requirements under one of these.",
-        [Fix(title, edits)] if edits else [],
+        "This delta has no delta section, so OpenSpec merges none of it into the main spec."
+        f"{_fence_note(delta)} Put each `### Requirement:` under `## ADDED Requirements`, or under "
+        "the same heading with MODIFIED, REMOVED or RENAMED.",
+        [Fix(f"Correct the heading{'s' * (len(edits) > 1)}", edits)] if edits else [],
     )
 
 
@@ -204,7 +191,7 @@ def _incomplete(plan: Plan[Delta], entry: Entry) -> Problem:
     lacks, advice, fixes = [], [], []
     if not block.statement:
         lacks.append("no text")
-        advice.append("Say below the heading what the system SHALL do.")
+        advice.append("The heading is not text: say below it what the system SHALL do.")
     if not block.has_scenario:
         lacks.append("no scenario")
         if block.lookalikes:
@@ -264,11 +251,14 @@ def ignored_requirement(plan: Plan[Delta]) -> Iterator[Problem]:
         if section.operation is None:
             where = f"under {quoted(f'## {section.title}')}" if section.title else "at the top"
             related = [Related(head.line, "This is not a delta section.")] if section.title else []
+            advice = "Move it under ADDED, MODIFIED or REMOVED."
+            if meant := meant_section(section.title):
+                advice = f"Write that heading as `{meant.heading}`."
             for each in section.requirements:
                 yield Problem(
                     each.name_span,
                     f"{quoted(each.name)} stands {where}, outside the delta sections, so it never "
-                    "reaches the main spec. Move it under ADDED, MODIFIED or REMOVED.",
+                    f"reaches the main spec. {advice}",
                     related=related,
                 )
         elif section.operation in _HOLD_REQUIREMENTS:

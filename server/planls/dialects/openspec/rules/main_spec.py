@@ -11,7 +11,7 @@ from planls.dialects.openspec.model.main_spec import Fault, FaultKind, MainSpec
 from planls.dialects.openspec.project.capability import Capability
 from planls.dialects.openspec.project.merge import merge_of
 from planls.findings import Fix, Problem, Related, Severity
-from planls.text import Edit
+from planls.text import Edit, insert
 from planls.wording import counted, quoted
 
 # What is wrong, and what to do. `{name}` is the requirement's, and `{line}` is the faulty line.
@@ -21,11 +21,14 @@ _WORDING = {
         "Merge them into `## Requirements`.",
     ),
     FaultKind.OUTSIDE_REQUIREMENTS: (
-        "{name} is outside the `## Requirements` section, where OpenSpec does not see it",
-        "Put every requirement under one `## Requirements`, with no other `##` heading between.",
+        "{name} is not under `## Requirements`, so it is never read",
+        "Put every requirement under one such heading, with no other `##` heading between.",
     ),
     FaultKind.NAMED_TWICE: ("{name} is in this spec twice", "Merge the two, or rename one."),
-    FaultKind.NO_TEXT: ("{name} has no text", "Say below the heading what the system SHALL do."),
+    FaultKind.NO_TEXT: (
+        "{name} has no text",
+        "The heading is not text: say below it what the system SHALL do.",
+    ),
     FaultKind.NO_SCENARIO: ("{name} has no scenario", "Add a `####` heading with its steps."),
     FaultKind.BARE_HEADING: (
         "OpenSpec takes {line} for a requirement, and it has no scenario",
@@ -112,6 +115,13 @@ def _in_main_spec(spec: MainSpec, fault: Fault, capability: str) -> Problem:
         fixes = _retitle_fixes(spec, capability)
     elif fault.kind is FaultKind.NO_SCENARIO and holder.block.lookalikes:
         fixes = [scenario_headings_fix(holder, holder.block.lookalikes)]
+    elif fault.kind is FaultKind.OUTSIDE_REQUIREMENTS and not spec.titled("requirements"):
+        fixes = [Fix("Add `## Requirements` above", [insert(holder.offset, "## Requirements\n\n")])]
+    elif fault.kind is FaultKind.NO_PURPOSE and not spec.titled("purpose"):
+        fixes = [
+            Fix(f"Retitle {quoted(near.title)} as Purpose", [Edit(near.head.name_span, "Purpose")])
+            for near in filter(None, map(spec.titled, ("overview", "summary")))
+        ]
     elif fault.kind is FaultKind.NAMED_TWICE:
         related = [Related(spec.by_name[holder.name].name_span, "The first is here.")]
     more = sum(each.kind is fault.kind for each in spec.faults) - 1

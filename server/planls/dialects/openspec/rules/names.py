@@ -96,7 +96,7 @@ def _misspelt(merge: Merge, entry: Entry, *, safe: bool) -> Problem:
         entry.name_span,
         f"{quoted(entry.name)} differs from {quoted(names[0])} in case or spacing. OpenSpec "
         f"matches names exactly, so {_REFUSED}.",
-        [_change_name_fix(entry, name, safe=safe) for name in names[:3]],
+        [_change_name_fix(entry, name, safe=safe) for name in names],
         [_defined_here(current)] if current else [],
     )
 
