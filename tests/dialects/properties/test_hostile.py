@@ -12,6 +12,7 @@ from tests.dialects.emoji import plans as emoji
 from tests.dialects.ghs import samples as ghs
 from tests.dialects.gsd import plans as gsd
 from tests.dialects.kiro import samples as kiro
+from tests.dialects.openspec import samples as openspec
 from tests.dialects.paqad import samples as paqad
 from tests.dialects.speckit import samples as speckit
 
@@ -21,6 +22,7 @@ TOO_LARGE = {"input-too-large"}
 DIGITS = "7" * 5_000
 ONE_TASK = "## ☐ Phase 1 Index\n- ☐ Task 1.1 Split\n"
 A_PLAN_OF_EACH = [
+    openspec.DELTA,
     gsd.path(),
     "PLAN.md",
     paqad.RECORD,
@@ -81,7 +83,32 @@ def kiro_wave(count, title, *waves):
     return kiro.spec("- [ ] 1. All", *tasks, kiro.graph(*waves or [" ".join(numbers)]))
 
 
+def spaced_requirements(word):
+    """4,900 requirements whose names differ only in spacing."""
+    gaps = [" " * width for width in range(1, 71)]
+    return [openspec.requirement(f"{word}{one}b{two}c") for one in gaps for two in gaps]
+
+
 CASES = {
+    "openspec many lines": (lambda: openspec.shop("\n" * 100_000), TOO_LARGE),
+    "openspec large metadata": (lambda: {openspec.METADATA: "a: b\n" * 50_000}, TOO_LARGE),
+    "openspec 10,000 tasks": (lambda: {openspec.TASKS: "- [ ] 1.1 A\n" * 10_000}, TOO_LARGE),
+    "openspec fenced headings": (
+        lambda: openspec.shop("```\n## ADDED Requirements\n```\n" * 15_000),
+        {"malformed-delta"},
+    ),
+    "openspec endless box": (lambda: {openspec.TASKS: f"- [{' ' * 900_000}a"}, {"no-tasks"}),
+    "openspec long number": (
+        lambda: {openspec.TASKS: "## 1. A\n" + f"- [ ] 1.{DIGITS} A\n" * 2},
+        {"numbering"},
+    ),
+    "openspec similar names": (
+        lambda: openspec.shop(
+            openspec.modified(*spaced_requirements("A")),
+            main=openspec.main_spec(*spaced_requirements("a")),
+        ),
+        {"unknown-requirement"},
+    ),
     "speckit 10,000 tasks": (lambda: speckit_tasks(10_000, str), TOO_LARGE),
     "speckit tasks that share a file": (
         lambda: speckit_tasks(5_000, lambda n: "[P] Edit src/a.py"),
