@@ -5,8 +5,8 @@ from planls.workspace import Workspace
 
 IGNORE_FILES = {
     ".gitignore": "# build output\n/dist\nlogs/\n*.log\n!keep.log\n.env*\n!\nbad\\\ndocs/**/tmp\n"
-    "*.py[cod]\nvendor/*\n!vendor/own\n\\#notes\ntrailing  \n",
-    "web/.gitignore": "\ufeffgenerated/\r\n!debug.log\r\n/local.ts\r\n",
+    "*.py[cod]\nvendor/*\n!vendor/own\n\\#notes\ntrailing  \ndata/\ncache/**\n!cache/keep\n",
+    "web/.gitignore": "\ufeffgenerated/\r\n!debug.log\r\n/local.ts\r\n!data/\r\n",
 }
 
 
@@ -32,6 +32,10 @@ IGNORE_FILES = {
         ("generated/api.ts", False),
         ("web/debug.log", False),
         ("web/local.ts", True),
+        ("web/data/a.csv", False),
+        ("web/data/a.log", True),
+        ("cache/a/b", True),
+        ("cache/keep", False),
         ("web/src/local.ts", False),
         ("web/node_modules/a/index.js", True),
     ],

@@ -22,6 +22,27 @@ class _Pattern(NamedTuple):
     line: str
     literal: str
     """Text that every matching path contains. Most patterns need no compiling because of it."""
+    literal_in_name: str
+    only_folders: bool
+    depth: int | None
+    """The number of parts in every matching path, if that is fixed."""
+
+    @classmethod
+    def of(cls, line: str) -> "_Pattern":
+        bare = line.rstrip()
+        last = bare.rstrip("/").rpartition("/")[2]
+        literals = (max(_SPECIAL.split(text), key=len) for text in (bare, last))
+        # pathspec lets `a/**` match the folder `a` itself, and git does not.
+        line = f"{bare}/*" if bare.endswith("/**") else line
+        is_fixed = "/" in bare.rstrip("/") and "**" not in bare
+        depth = bare.lstrip("!").strip("/").count("/") + 1 if is_fixed else None
+        return cls(line, next(literals), next(literals), bare.endswith("/"), depth)
+
+    def may_match(self, path: str, name: str, is_folder: bool) -> bool:
+        """pathspec would also match a pattern against the folders above the path."""
+        has_literals = self.literal in path and self.literal_in_name in name
+        has_depth = self.depth is None or self.depth == path.rstrip("/").count("/") + 1
+        return has_literals and has_depth and (is_folder or not self.only_folders)
 
 
 def is_ignored(files: Workspace, root: Path, path: str, is_folder: bool = False) -> bool | None:
@@ -42,7 +63,9 @@ def _is_ignored(files: Workspace, root: Path, path: str, is_folder: bool) -> boo
         if patterns is None:
             return None
         rest = "/".join(parts[depth:]) + "/" * is_folder
-        lines = tuple(pattern.line for pattern in patterns if pattern.literal in rest)
+        lines = tuple(
+            pattern.line for pattern in patterns if pattern.may_match(rest, name, is_folder)
+        )
         if lines and (verdict := _compiled(lines).check_file(rest).include) is not None:
             return verdict
     return False
@@ -56,7 +79,7 @@ def _patterns(files: Workspace, root: Path, folder: str) -> list[_Pattern] | Non
     is_slow = (line.replace("**", "*").count("*") > _MOST_WILDCARDS for line in lines)
     if len(lines) > _MOST_PATTERNS or any(is_slow):
         return None
-    return [_Pattern(line, max(_SPECIAL.split(line), key=len)) for line in lines]
+    return [_Pattern.of(line) for line in lines]
 
 
 @lru_cache(maxsize=256)
