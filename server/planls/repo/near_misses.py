@@ -40,9 +40,9 @@ def near_miss(files: Workspace, root: Path, path: str) -> str | None:
 
 
 def only_namesake(files: Workspace, root: Path, path: str) -> str | None:
-    """The only file of the same name, in any folder. This is a weaker guess than a near miss."""
-    name = path.rpartition("/")[2]
-    found = [] if _is_common(name) else find_files(files, root, THOROUGH, [name])
+    """The only file of that name below the same first folder. It is a weaker guess."""
+    first, *_, name = path.split("/")
+    found = [] if _is_common(name) else find_files(files, root, THOROUGH, [name], [first])
     return found[0] if len(found) == 1 else None
 
 

@@ -119,6 +119,7 @@ def containing(text, **children):
     [
         ("function.*indexTitles", "indexTitles"),
         ("sortAllTheTitles|indexTitles", "indexTitles"),
+        ("import.*jspdf", "jspdf"),
         (r"load\|saveAll", "saveAll"),
         (r"books\.push\(", "books.push("),
         (r"class\s+Catalogue\b", "Catalogue"),

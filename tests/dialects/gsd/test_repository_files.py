@@ -72,6 +72,7 @@ def test_a_missing_dependency_points_at_the_creator(shop):
         beside_creator(action=IMPORT, fields=SECOND_WAVE),
         beside_creator(action=IMPORT, fields={"depends_on": '["03-09"]'}),
         beside_creator(action="Do not import { taxOn } from './tax.js'."),
+        beside_creator(action="- Remove: `import { taxOn } from './tax.js'`"),
         beside_creator(action="import { taxOn } from 'tax'"),
         beside_creator("src/json.py", action="Add `import json`."),
         beside_creator("shop/jobs/celery.py", action="from celery import task"),
@@ -167,10 +168,11 @@ def test_a_new_moved_or_built_file_is_not_misplaced(shop, files):
         ("src/views/money.ts", "src/lib/money.ts"),
         ("src\\money.ts", "src/lib/money.ts"),
         ("src/coupons.ts (the discounts)", None),
+        ("src/views/tool.ts", None),
     ],
 )
 def test_an_absent_file_to_read_is_reported_once(shop, read_first, meant):
-    shop.write(phase(writing("src/book.ts", read_first=read_first)))
+    shop.write(phase(writing("src/book.ts", read_first=read_first)) | {"scripts/tool.ts": ""})
     (finding,) = shop.findings()
     assert (finding.rule, finding.severity) == ("missing-read-file", "warning")
     assert (f"Did you mean {meant}?" in finding.message) == bool(meant)

@@ -22,7 +22,7 @@ _PYTHON = re.compile(
 # `./`, `../` and the usual aliases for a source folder.
 _START = re.compile(r"(?:\.\.?/)++|[@~#$]/|\$(?=lib/)")
 _EXTENSIONS = (".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".vue", ".svelte")
-_HEDGE = re.compile(r"\b(?:if|not|never|don't|remove|delete|instead of)\b[^.;:\n]*+\Z", re.I)
+_HEDGE = re.compile(r"\b(?:if|not|never|don't|remove|delete|instead of)\b[^.;\n]*+\Z", re.I)
 
 
 class Import(NamedTuple):

@@ -19,6 +19,8 @@ from planls.wording import quoted
 _LOOKS_LIKE_A_PATTERN = re.compile(r"\.\*|\w\\?\|\w|\\[.(\[sb]")
 # An escaped punctuation mark, which stands for itself, or else a piece of pattern syntax.
 _SYNTAX = re.compile(r"\\([^\w|])|(?:\\[\w|]|\[[^\[\]]*+\]|\.(?=[*+?]))[*+?]*+|[|()^$*+?]")
+# Almost every file contains these, so they would prove nothing.
+_KEYWORDS = frozenset({"import", "export", "from", "function", "class", "const", "def", "describe"})
 _SHORTEST_TEXT = 3
 _MOST_FIXES = 3
 
@@ -76,6 +78,6 @@ def pattern_in_contains(plan: GsdPlan) -> Iterator[Problem]:
 def _plain_parts(pattern: str, actions: str) -> list[str]:
     """The runs of plain text in a pattern. Those that an action names come first, longest first."""
     lines = _SYNTAX.sub(lambda found: found[1] or "\n", pattern).split("\n")
-    parts = dict.fromkeys(line.strip() for line in lines[:100])
+    parts = dict.fromkeys(line.strip() for line in lines[:100] if line.strip() not in _KEYWORDS)
     usable = (p for p in parts if len(p) >= _SHORTEST_TEXT and not _LOOKS_LIKE_A_PATTERN.search(p))
     return sorted(usable, key=lambda part: (part not in actions, -len(part)))[:_MOST_FIXES]
