@@ -135,3 +135,9 @@ def test_a_link_to_the_active_plan_is_checked_once_at_its_real_place(planls, pro
     assert [file["path"] for file in report["files"]] == ["plans/a/PLAN.md", "plans/b/PLAN.md"]
     assert "unknown-dependency" not in planls("check", "PLAN.md").out
     assert planls("status").out.count("Lighthouse") == 2
+
+
+def test_a_patch_names_the_real_file(planls, project):
+    project.write({"docs/notes.txt": STALE})
+    link("PLAN.md", "docs/notes.txt")
+    assert planls("check", "--diff").out.startswith("--- a/docs/notes.txt\n")

@@ -13,6 +13,7 @@ from planls.cli.console import Console, Style
 from planls.cli.paths import shown
 from planls.engine.changes import Rewrite
 from planls.findings import RenameFile
+from planls.workspace.links import real_path
 
 # As `patch` and git count lines: a CR on its own does not end one.
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -34,7 +35,8 @@ def print_patch(
 
 
 def _name(path: Path) -> str:
-    return shown(path).removeprefix("/")
+    real = real_path(path)  # git applies no patch through a link.
+    return shown(real if real.is_relative_to(Path.cwd()) else path).removeprefix("/")
 
 
 def _git_header(old: str, new: str) -> list[str]:

@@ -7,7 +7,9 @@ the repository that holds the link or, without one, the folders that the user na
 
 import logging
 import os
+import stat
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 log = logging.getLogger(__name__)
@@ -75,10 +77,20 @@ class LinkPolicy:
 
 
 def _has_no_link(path: Path) -> bool:
+    """Every read asks this, so the usual answer takes two system calls."""
+    name = str(path)
     try:
-        return os.path.realpath(path) == str(path)
-    except ValueError:
-        return True
+        status, folder = os.lstat(name), os.stat(parent := os.path.dirname(name))
+    except (OSError, ValueError):
+        return real_path(path) == path
+    is_link = stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) != 0
+    return not is_link and _is_real_folder(parent, folder.st_dev, folder.st_ino, folder.st_ctime_ns)
+
+
+@lru_cache(maxsize=256)
+def _is_real_folder(name: str, *identity: int) -> bool:
+    """`identity` is part of the cache key, so a folder that was replaced is looked at again."""
+    return os.path.realpath(name) == name
 
 
 def _holds(area: Path, target: Path) -> bool:
