@@ -80,6 +80,7 @@ def test_a_comment_hides_nothing(project):
     ("block", "lacks"),
     [
         (BARE, "has no scenario"),
+        (BARE + "### Cases\n" + s.scenario("Any"), "Remove the other heading"),
         (BARE + "#### Scenario: Empty\n\n", "Write the steps"),
         ("### Requirement: Tax line\n" + s.scenario("Any"), "has no text"),
         ("### Requirement: Tax line\n```\nIt SHALL.\n```\n" + s.scenario("Any"), "has no text"),

@@ -128,5 +128,12 @@ def test_the_flag_does_not_count_in_an_invalid_file(project):
     assert s.fixes(project) == {}
 
 
+def test_removals_without_a_main_spec_are_refused_too_unless_another_change_adds_it(project):
+    project.write(shop(removed("Gift wrap"), main=None))
+    assert project.report() == ["error emptied-spec: ## REMOVED Requirements"]
+    project.write({s.OTHER_DELTA: added(s.WRAP)})
+    assert project.report() == ["info pending-requirement: Gift wrap"]
+
+
 def test_a_delta_that_also_adds_does_not_empty_the_spec(project):
     assert project.write(shop(removed("Cart total", "Gift wrap"), added(s.TAX))).report() == []

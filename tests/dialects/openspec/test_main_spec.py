@@ -16,6 +16,7 @@ NO_SCENARIO = "### Requirement: Gift wrap\nIt SHALL work.\n"
         (main_spec(WRAP, TOTAL, WRAP), "### Requirement: Gift wrap"),
         (main_spec(TOTAL, NO_SCENARIO), "### Requirement: Gift wrap"),
         (main_spec(WRAP.replace("It SHALL work.", "")), "### Requirement: Gift wrap"),
+        (main_spec(s.scenario("Lost"), TOTAL), "#### Scenario: Lost"),
         (main_spec("### Money\n", TOTAL), "### Money"),
         (main_spec(TOTAL, "### Notes\nLater.\n"), "### Notes"),
         (s.MAIN_TEXT.replace("## Purpose", "## Overview"), "# cart"),
@@ -42,8 +43,9 @@ def test_what_openspec_accepts_is_quiet(project, main):
     assert project.write({MAIN: main}).report(MAIN) == []
 
 
-def test_a_spec_that_has_only_a_purpose_does_not_block_a_delta_that_adds_to_it(project):
-    project.write({MAIN: "# cart\n\n## Purpose\nThe cart.\n"})
+@pytest.mark.parametrize("main", [main_spec(), "# cart\n\n## Purpose\nThe cart.\n"])
+def test_a_spec_without_requirements_does_not_block_a_delta_that_adds_one(project, main):
+    project.write({MAIN: main})
     assert project.report(MAIN) == ["error malformed-spec: # cart"]
     assert project.write({s.DELTA: s.added(WRAP)}).report() == []
 

@@ -183,7 +183,9 @@ class BlockText:
 
     @cached_property
     def has_scenario(self) -> bool:
-        return not all(scenario.is_empty for scenario in self.scenarios)
+        """One below a `#` or `###` heading belongs to that heading once the spec is merged."""
+        end = next((each.line.start for each in self.headings if each.level <= 3), len(self.text))
+        return any(each.span.start < end and not each.is_empty for each in self.scenarios)
 
     @cached_property
     def is_complete(self) -> bool:
@@ -200,7 +202,7 @@ class BlockText:
         for heading, end in self._extents(3):
             while scenarios and scenarios[-1] < heading.line.start:
                 scenarios.pop()
-            if heading.level == 3:
+            if heading.level == 3 and heading.title:
                 found.append((heading, bool(scenarios) and scenarios[-1] < end))
         return found
 

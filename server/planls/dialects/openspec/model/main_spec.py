@@ -18,7 +18,7 @@ class FaultKind(Enum):
     NO_SCENARIO = auto()
     BARE_HEADING = auto()
     NO_PURPOSE = auto()
-    NO_REQUIREMENTS_SECTION = auto()
+    NO_REQUIREMENTS = auto()
 
 
 class Fault(NamedTuple):
@@ -28,8 +28,8 @@ class Fault(NamedTuple):
     """The requirement whose replacement or removal also ends the fault."""
 
     def ends_with_merge(self, replaced: Collection[str]) -> bool:
-        """Merging adds a missing `## Requirements` heading, and replaces whole requirements."""
-        return self.kind is FaultKind.NO_REQUIREMENTS_SECTION or self.inside in replaced
+        """Merging adds `## Requirements` if it is missing, and replaces whole requirements."""
+        return self.kind is FaultKind.NO_REQUIREMENTS or self.inside in replaced
 
 
 class MainSpec(SpecFile):
@@ -75,8 +75,8 @@ class MainSpec(SpecFile):
         top = line_around(self.source.text, 0)
         if not self.has_purpose:
             found.append(Fault(FaultKind.NO_PURPOSE, top))
-        if home is None:
-            found.append(Fault(FaultKind.NO_REQUIREMENTS_SECTION, top))
+        if home is None or not (home.requirements or home.head.block.headings):
+            found.append(Fault(FaultKind.NO_REQUIREMENTS, top))
         return found
 
     def _structure_faults(self, home: Section | None) -> Iterator[Fault]:
@@ -93,6 +93,9 @@ class MainSpec(SpecFile):
 
 
 def _content_faults(home: Section) -> Iterator[Fault]:
+    for heading in home.head.block.headings[:1]:
+        if heading.level == 4:  # A scenario that has lost its requirement.
+            yield Fault(FaultKind.BARE_HEADING, heading.line.shift(home.head.offset))
     for each in home.blocks:
         block = each.block
         if block.name and not block.is_complete:

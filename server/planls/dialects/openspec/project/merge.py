@@ -65,8 +65,10 @@ class Merge:
 
     @property
     def empties_spec(self) -> bool:
-        had_some = self.main is not None and bool(self.main.requirements)
-        return had_some and not (self.present or self.delta.written)
+        """Whether only removals are applied, and no requirement is left or was ever there."""
+        if self.main_fault or self.providers or self.delta.written or self.delta.renames:
+            return False
+        return not self.present
 
     def is_refused(self, missing: Entry) -> bool:
         """OpenSpec takes a REMOVED name that is simply gone as removed already."""

@@ -139,7 +139,7 @@ def _bare_headings(holder: Placed) -> Iterator[Problem]:
             heading.line.shift(holder.offset),
             f"In the merged spec, OpenSpec takes {quoted(heading.title)} for a requirement that "
             f"has no scenario, so `openspec archive` refuses the change. {advice}",
-            fixes if heading.title else [],
+            fixes,
         )
 
 
@@ -197,6 +197,8 @@ def _incomplete(plan: Plan[Delta], entry: Entry) -> Problem:
         if block.lookalikes:
             advice.append("Only a `####` heading counts as a scenario.")
             fixes.append(scenario_headings_fix(holder, block.lookalikes))
+        elif not all(each.is_empty for each in block.scenarios):
+            advice.append("Remove the other heading that stands above its scenarios.")
         elif block.scenarios:
             advice.append("Write the steps under its `####` heading.")
         else:

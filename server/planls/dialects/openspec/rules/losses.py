@@ -239,12 +239,17 @@ def emptied_spec(plan: Plan[Delta]) -> Iterator[Problem]:
     merge, change = merge_of(plan.files, plan.path), Change.live(plan.files, plan.path)
     if not (merge and change and merge.empties_spec) or change.has_flag(RETIRE_CAPABILITIES):
         return
-    advice = f"To delete the spec, set `{RETIRE_CAPABILITIES}: true` in .openspec.yaml."
+    flag = f"set `{RETIRE_CAPABILITIES}: true` in .openspec.yaml"
+    if merge.main:
+        cause, advice = "leaves no requirement in the main spec", f"To delete the spec, {flag}."
+    else:
+        cause = "has only removals, and there is no main spec, so it would create an empty one"
+        advice = f"Check the capability's name. If its spec is deleted already, {flag}."
     if invalid := change.invalid_metadata:
         advice += f" That counts only in a valid file, and there {invalid.reason}."
     yield Problem(
         plan.doc.removed[0].section.head.line,
-        "This removes every requirement of the main spec. A spec may not be empty, so "
-        f"`openspec archive` refuses the change. {advice}",
+        f"This delta {cause}. A spec may not be empty, so `openspec archive` refuses the change. "
+        + advice,
         set_flag_fixes(change, RETIRE_CAPABILITIES),
     )

@@ -38,9 +38,9 @@ _WORDING = {
         "This spec has no Purpose section with text in it",
         "Say under `## Purpose` what the capability is for.",
     ),
-    FaultKind.NO_REQUIREMENTS_SECTION: (
-        "This spec has no `## Requirements` section",
-        "Add one, with a `### Requirement:` heading for each requirement.",
+    FaultKind.NO_REQUIREMENTS: (
+        "This spec has no requirement",
+        "Add a `### Requirement:` heading under `## Requirements`.",
     ),
 }
 

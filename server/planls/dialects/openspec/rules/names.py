@@ -69,6 +69,8 @@ def unknown_requirement(plan: Plan[Delta]) -> Iterator[Problem]:
     for entry in merge.missing:
         if entry in merge.providers:
             continue
+        if merge.empties_spec and not merge.main:
+            return  # `emptied-spec` reports that there is no main spec.
         if merge.spellings[entry]:
             yield _misspelt(merge, entry, safe=entry in fixable())
         else:
