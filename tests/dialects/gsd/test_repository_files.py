@@ -244,6 +244,12 @@ def test_a_running_plan_may_have_removed_the_file(shop, action):
     assert report(shop) == []
 
 
+def test_removing_code_from_a_file_does_not_explain_its_absence(shop):
+    action = "Remove the rounding from money.ts."
+    shop.write(phase(writing("src/book.ts", read_first="src/money.ts", action=action)))
+    assert report(shop) == ["missing-read-file: src/money.ts"]
+
+
 # What the rules share
 
 FAULTY = beside_creator(

@@ -21,7 +21,10 @@ from planls.workspace import Workspace
 
 Arguments = TypeVarTuple("Arguments")
 
-_REMOVAL = re.compile(r"\b(?:rm|mv|delete|remove|rename|move)\b[^\n]{0,200}", re.IGNORECASE)
+# "Remove the check from cart.ts" keeps the file.
+_REMOVAL = re.compile(
+    r"\b(?:rm|mv|delete|remove|rename|move)\b(?:(?! from | in )[^\n]){0,200}", re.IGNORECASE
+)
 
 
 class PlannedWork:
