@@ -29,7 +29,7 @@ def detect(source: Source, files: Workspace, *, named: bool) -> bool:
     if place.role is Role.MAIN_SPEC:
         return named or bool(live_deltas(files, place.root, place.capability))
     if place.role is Role.STRAY and place.change and source.path != place.change / SPECS / SPEC:
-        from planls.dialects.openspec.model.blocks import has_delta_section
+        from planls.dialects.openspec.model.cutting import has_delta_section
 
         return has_delta_section(source.text)
     return True

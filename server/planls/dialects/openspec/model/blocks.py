@@ -1,8 +1,4 @@
-"""Cuts a spec or a delta into blocks, one for each `##` heading and each requirement.
-
-OpenSpec reads lines, not Markdown. Any line that begins with a fence marker opens a fence, at any
-indentation, and an HTML comment hides nothing. So the shared Markdown scanner is not used here.
-"""
+"""Reads one block of a spec or a delta: a requirement, or a `##` heading with its first lines."""
 
 import re
 from collections.abc import Iterator
@@ -10,17 +6,15 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from planls.limits import MAX_MARKDOWN_LINES, InputTooLargeError
-from planls.syntax.blocks import Block, BlockCache
+from planls.dialects.openspec.model.fences import blank_fences, find_fences
 from planls.text import LINE_END, Span
 
 STRONG_VERB = re.compile(r"\b(?:SHALL|MUST)\b", re.ASCII)
 
 # The look-behind comes second, because a pattern that begins with a literal is found much faster.
-_BLOCK_START = re.compile(
+BLOCK_START = re.compile(
     r"##(?<![^\r\n]##)(?:[^\S\r\n]++|#[^\S\r\n]*+(?i:requirement):[^\S\r\n]*+)\S"
 )
-_FENCE = re.compile(r"(?<![^\r\n])[^\S\r\n]*+(`{3,}+|~{3,}+)([^\r\n]*+)")
 _HEADING = re.compile(r"#(?<![^\r\n]#)#{0,5}+[^\S\r\n]++([^\r\n]*+)")
 _REQUIREMENT = re.compile(r"###[^\S\r\n]*+requirement:([^\r\n]++)", re.IGNORECASE)
 _LISTED_NAME = re.compile(
@@ -101,7 +95,7 @@ class BlockText:
         self.name = self.section = ""
         """The requirement's name, or else the title of the `##` heading. The top has neither."""
         self.name_span = self.line = Span(0, 0)
-        if _BLOCK_START.match(text):
+        if BLOCK_START.match(text):
             self.line = Span(0, len(_first_line(text).rstrip()))
             if requirement := _REQUIREMENT.match(text):
                 self.name_span = _name_span(text, Span(*requirement.span(1)))
@@ -110,6 +104,7 @@ class BlockText:
                 self.name_span = Span(2, self.line.end).trimmed(text)
                 self.section = self.name_span.of(text)
         self.operation = _OPERATION_BY_TITLE.get(self.section.lower())
+        self.open_fence = next((start for start, end in find_fences(text) if end is None), None)
 
     @cached_property
     def folded_name(self) -> str:
@@ -128,12 +123,7 @@ class BlockText:
     @cached_property
     def visible(self) -> str:
         """The text with spaces in place of its fences."""
-        pieces, done = [], 0
-        for start, end in _fences(self.text):
-            blank = _LINE.sub(lambda line: " " * len(line[0]), self.text[start:end])
-            pieces += [self.text[done:start], blank]
-            done = len(self.text) if end is None else end
-        return "".join(pieces) + self.text[done:]
+        return blank_fences(self.text)
 
     @cached_property
     def headings(self) -> list[Heading]:
@@ -250,62 +240,3 @@ def _name_span(text: str, span: Span) -> Span:
 def fold(name: str) -> str:
     """Equal for names that differ only in case or spacing."""
     return " ".join(name.lower().split())
-
-
-def _fences(text: str, start: int = 0) -> Iterator[tuple[int, int | None]]:
-    """Where each fence starts and ends. One that is never closed has no end."""
-    if not start and "```" not in text and "~~~" not in text:
-        return
-    opener = None
-    for line in _FENCE.finditer(text, start):
-        if opener is None:
-            opener = line
-        elif line[1].startswith(opener[1]) and not line[2].strip():
-            yield opener.start(), line.end()
-            opener = None
-    if opener:
-        yield opener.start(), None
-
-
-def _open_fence(text: str) -> int | None:
-    return next((start for start, end in _fences(text) if end is None), None)
-
-
-class Cut(NamedTuple):
-    blocks: list[Block[BlockText]]
-    open_fence: int | None
-    """Where a fence starts that is never closed, and so hides the rest of the file."""
-
-
-def cut_blocks(text: str, cache: BlockCache) -> Cut:
-    if len(text) > MAX_MARKDOWN_LINES and (
-        text.count("\n") > MAX_MARKDOWN_LINES
-        or ("\r" in text and text.count("\r") > MAX_MARKDOWN_LINES)
-    ):
-        limit = f"{MAX_MARKDOWN_LINES:,}"
-        raise InputTooLargeError(f"This file has more than {limit} lines, the limit.")
-    blocks: list[Block[BlockText]] = []
-    start = read_to = 0
-    open_fence = None
-    for end in [*(found.start() for found in _BLOCK_START.finditer(text)), len(text)]:
-        if end < read_to or end == start:
-            continue
-        piece = text[read_to:end]
-        if "`" in piece or "~" in piece:
-            opens = cache.block(_open_fence, piece, read_to).value
-            if opens is not None:
-                opens, closes = next(_fences(text, read_to + opens))
-                open_fence = opens if closes is None else None
-                read_to = closes or len(text)
-                if end < len(text):
-                    continue
-        blocks.append(cache.block(BlockText, text[start:end], start))
-        start = read_to = end
-    return Cut(blocks, open_fence)
-
-
-def has_delta_section(text: str) -> bool:
-    try:
-        return any(block.value.operation for block in cut_blocks(text, BlockCache()).blocks)
-    except InputTooLargeError:
-        return False

@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from functools import cached_property
 
-from planls.dialects.openspec.model.blocks import BlockText, cut_blocks
+from planls.dialects.openspec.model.blocks import BlockText
+from planls.dialects.openspec.model.cutting import cut_blocks
 from planls.syntax.blocks import BlockCache
 from planls.text import Location, Source, Span
 

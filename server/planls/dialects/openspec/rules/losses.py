@@ -252,4 +252,5 @@ def emptied_spec(plan: Plan[Delta]) -> Iterator[Problem]:
         f"This delta {cause}. A spec may not be empty, so `openspec archive` refuses the change. "
         + advice,
         set_flag_fixes(change, RETIRE_CAPABILITIES),
+        needs_siblings=True,
     )

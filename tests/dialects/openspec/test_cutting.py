@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from planls.dialects.openspec.model.blocks import cut_blocks
+from planls.dialects.openspec.model.cutting import cut_blocks
 from planls.syntax.blocks import BlockCache
 
 LINES = ["## A", "### Requirement: B", "#### C", "text", "", "```", "  ````", "~~~", "```js", "``"]
