@@ -97,6 +97,38 @@ browser-and-terminal:
 test-editors: vsix $(EDITORS)/bin/code-server $(BIN)/playwright browser-and-terminal
 	$(BIN)/pytest tests/editors
 
+# The Python tests on Windows Python, under Wine. `make test-windows ONLY=tests/lsp` picks tests.
+
+.PHONY: test-windows wine
+
+WINDOWS := $(abspath .tools/windows)
+WINE := WINEPREFIX='$(WINDOWS)/wine' WINEPATH='Z:$(WINDOWS)/python/Scripts' WINEDEBUG=-all wine
+WINDOWS_PYTHON := $(WINE) '$(WINDOWS)/python/python.exe'
+
+wine:
+	@if command -v wine >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
+		apt-get install -qq --no-install-recommends wine wine64 >/dev/null; \
+	else echo "Install Wine 8 or later, and put it on PATH."; exit 1; fi
+
+# micromamba puts pip in `lib`, as on Linux. Wine would confuse that folder with Python's `Lib`.
+.tools/windows/python/Scripts/pip3.exe: | wine
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches Python."; exit 1; }
+	rm -rf '$(WINDOWS)'
+	CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes --platform win-64 \
+		--prefix '$(WINDOWS)/python' --channel conda-forge 'python=3.11'
+	rm -rf '$(WINDOWS)/python/lib'
+	$(WINE) winecfg -v win10
+	$(WINDOWS_PYTHON) -m ensurepip
+
+.tools/windows/installed: pyproject.toml .tools/windows/python/Scripts/pip3.exe
+	$(WINDOWS_PYTHON) -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+test-windows: .tools/windows/installed
+	$(WINDOWS_PYTHON) -m pytest -rsfE $(ONLY)
+
 # The real coding agents, each cut off from the network and run against a scripted model.
 
 .PHONY: test-agents

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from planls.cli import main
+from tests.platforms import require_git
 
 
 class Outcome(NamedTuple):
@@ -71,6 +72,7 @@ def finished(process):
 @pytest.fixture
 def git(project, monkeypatch):
     """Make the project a repository, and run git in it without the user's own settings."""
+    require_git()
     for name in [name for name in os.environ if name.startswith("GIT_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)

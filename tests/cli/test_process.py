@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import signal
 import subprocess
 from contextlib import suppress
@@ -84,6 +83,7 @@ def test_a_pipe_gets_utf8_whatever_the_code_page_and_the_file_name(finished, pro
 
 
 def on_a_terminal(process, *words, **more):
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals of this kind")
     ours, theirs = pty.openpty()
     output = b""
     with process(*words, stdout=theirs, stderr=theirs, **more), suppress(OSError):
