@@ -132,10 +132,11 @@ def cpu(scratch, dialects):
     """The server's CPU time for a keystroke, including the work that it does between them."""
     for dialect in dialects:
         servers = ["planls", _JSON] if dialect == "paqad" else ["planls"]
-        yield from _cpu_rows(dialect, servers, _projects(scratch, dialect))
+        yield from _cpu_rows(dialect, _cpu_costs(servers, _projects(scratch, dialect)))
 
 
-def _cpu_rows(name, servers, projects):
+def _cpu_costs(servers, projects):
+    """The CPU time of one keystroke, by server, project and place."""
     with ExitStack() as stack:
         editors = {
             (server, size, place): editor
@@ -145,7 +146,10 @@ def _cpu_rows(name, servers, projects):
         before = {key: editor.cpu() for key, (editor, _) in editors.items()}
         for _, (editor, offset) in product(range(_KEYSTROKES), editors.values()):
             editor.keystroke(offset)
-        cost = {key: (each.cpu() - before[key]) / _KEYSTROKES for key, (each, _) in editors.items()}
+        return {key: (each.cpu() - before[key]) / _KEYSTROKES for key, (each, _) in editors.items()}
+
+
+def _cpu_rows(name, cost):
     for (server, size, place), value in cost.items():
         case = f"{name} {size}, {place}"
         if server == _JSON:
@@ -317,21 +321,29 @@ def repository(scratch, _):
         _USUAL: (root, plans.sample("gsd", 1, 3)),
         _TENFOLD: (root, plans.sample("gsd", 10, 4)),
     }
-    for _, sample in projects.values():
-        plans.write(root, sample.files)
+    for folder, (_, sample) in product((root, bare), projects.values()):
+        plans.write(folder, sample.files)
     for size, (_, sample) in projects.items():
         yield from _latency_rows(scratch, f"{case}, {size}", "gsd", root, sample)
-    yield from _cpu_rows(f"{case},", ["planls"], projects)
+    without_source = {(size, "bare"): (bare, sample) for size, (_, sample) in projects.items()}
+    costs = _cpu_costs(["planls"], projects | without_source)
+    cost = {key: value for key, value in costs.items() if key[1] in projects}
+    yield from _cpu_rows(f"{case},", cost)
+    for (server, size, place), value in cost.items():
+        baseline = costs[server, (size, "bare"), place]
+        yield Row(
+            "CPU a keystroke, ms", f"{case}, {size}, {place}", value, "no source", baseline, 1.3
+        )
 
-    sample = projects[_USUAL][1]
-    with (
-        Editor("planls", root, sample.name, sample.text) as editor,
-        Editor(_EMPTY, root, sample.name, sample.text) as empty,
-    ):
-        editor.await_scan()
-        on_path = sample.text.index("<read_first>src/") + len("<read_first>src/")
-        yield from _request_rows(f"{case},", {"on a path": (editor, on_path)}, empty, pause=0.003)
-        yield from _idle_rows({case: editor})
+    with ExitStack() as stack:
+        editors, on_path = {}, "<read_first>src/"
+        for name, sample in sound.items():
+            editor = stack.enter_context(Editor("planls", root, sample.name, sample.text))
+            editor.await_scan()
+            editors[name] = editor, sample.text.index(on_path) + len(on_path)
+        empty = stack.enter_context(Editor(_EMPTY, root, sample.name, sample.text))
+        yield from _request_rows(f"{case},", editors, empty, pause=0.003)
+        yield from _idle_rows({f"{case}, {name}": each for name, (each, _) in editors.items()})
 
 
 def _sound_plan_rows(case, samples, root, bare):
