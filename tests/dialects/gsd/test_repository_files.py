@@ -244,6 +244,18 @@ def test_a_running_plan_may_have_removed_the_file(shop, action):
     assert report(shop) == []
 
 
+@pytest.mark.parametrize(
+    "command", ["npx shadcn@latest add dialog button -y", "`shadcn add button`", "ng g c button"]
+)
+def test_a_generator_may_add_the_file_to_an_existing_folder(shop, command):
+    reads = "src/views/button.tsx, src/views/card.tsx"
+    by_itself = phase(writing("src/book.ts", read_first=reads, action=command))
+    assert report(shop.write(by_itself)) == ["missing-read-file: src/views/card.tsx"]
+    shop.write(phase(writing("src/book.ts", read_first=reads)))
+    shop.write({EARLIER_PHASE: writing("ui.json", action=command)})
+    assert report(shop) == ["missing-read-file: src/views/card.tsx"]
+
+
 def test_removing_code_from_a_file_does_not_explain_its_absence(shop):
     action = "Remove the rounding from money.ts."
     shop.write(phase(writing("src/book.ts", read_first="src/money.ts", action=action)))

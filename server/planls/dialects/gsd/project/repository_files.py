@@ -26,7 +26,7 @@ from planls.dialects.gsd.model.repository_paths import (
 from planls.dialects.gsd.model.tasks import Task
 from planls.dialects.gsd.project.outcome import is_finished
 from planls.dialects.gsd.project.phase import Phase, PhasePlan
-from planls.dialects.gsd.project.repository_plans import PlannedWork, Schedule, work_at
+from planls.dialects.gsd.project.repository_plans import PlannedWork, Schedule, stem_of, work_at
 from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.repo.ignores import is_ignored
 from planls.repo.near_misses import first_folder_exists, near_miss, only_namesake
@@ -138,9 +138,9 @@ def _declares_import(work: PlannedWork, statement: Import) -> bool:
 
 
 def _may_generate(work: PlannedWork, path: str, has_folder: bool) -> bool:
-    """Whether an action names the file, as in `shadcn add button` for `ui/button.tsx`."""
-    name = posixpath.basename(path)
-    return work.names(name) or (not has_folder and work.names(name.partition(".")[0] or name))
+    """Whether an action may create a file that its plan does not list."""
+    is_named = work.names(posixpath.basename(path)) or work.generates(path)
+    return is_named or (not has_folder and work.names(stem_of(path)))
 
 
 class _Resolver:
@@ -297,9 +297,10 @@ class _Resolver:
 
     def _is_missing(self, path: str) -> bool:
         files, root = self.files, self.root
-        # A plan that is running may already have deleted or moved the file.
-        if self.work.declares(path) or self.work.removes(path):
+        if self.work.declares(path) or self.work.generates(path):
             return False
+        if self.work.removes(path):
+            return False  # The plan may be running, and have deleted or moved the file already.
         # Without its first folder, the path may start from a package or from another repository.
         if not (first_folder_exists(files, root, path) or files.derive(near_miss, root, path)):
             return False

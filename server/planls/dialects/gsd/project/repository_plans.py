@@ -21,6 +21,10 @@ from planls.workspace import Workspace
 
 Arguments = TypeVarTuple("Arguments")
 
+_GENERATOR = re.compile(
+    r"\b(?:npx|bunx|dlx|ng|nest|rails)\b[^\n`]{0,80}? (?:add|generate|g) [^\n`]*+"
+    r"|\bshadcn[\w@.-]*+ add [^\n`]*+"
+)
 # "Remove the check from cart.ts" keeps the file.
 _REMOVAL = re.compile(
     r"\b(?:rm|mv|delete|remove|rename|move)\b(?:(?! from | in )[^\n]){0,200}", re.IGNORECASE
@@ -78,8 +82,24 @@ class PlannedWork:
 
     def names(self, word: str) -> bool:
         """Whether an action has this whole word."""
-        pattern = rf"(?<![\w-]){re.escape(word)}(?![\w-])"
-        return word in self.actions and re.search(pattern, self.actions) is not None
+        return _has_word(self.actions, word)
+
+    def generates(self, path: str) -> bool:
+        """Whether an action runs a generator for a file, as in `npx shadcn add button`."""
+        return _has_word(self._generator_commands, stem_of(path))
+
+    @cached_property
+    def _generator_commands(self) -> str:
+        return "\n".join(_GENERATOR.findall(self.actions))
+
+
+def stem_of(path: str) -> str:
+    name = path.rpartition("/")[2]
+    return name.partition(".")[0] or name
+
+
+def _has_word(text: str, word: str) -> bool:
+    return word in text and re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", text) is not None
 
 
 def work_of(files: Workspace, member: PhasePlan) -> PlannedWork:
