@@ -102,15 +102,18 @@ test-editors: vsix $(EDITORS)/bin/code-server $(BIN)/playwright browser-and-term
 .PHONY: test-windows wine
 
 WINDOWS := $(abspath .tools/windows)
-WINE := WINEPREFIX='$(WINDOWS)/wine' WINEPATH='Z:$(WINDOWS)/python/Scripts' WINEDEBUG=-all wine
+# The override selects Microsoft's C library, which comes with Python, in place of Wine's.
+WINE := WINEPREFIX='$(WINDOWS)/wine' WINEPATH='Z:$(WINDOWS)/python/Scripts' \
+	WINEDLLOVERRIDES=ucrtbase=n,b WINEDEBUG=-all wine
 WINDOWS_PYTHON := $(WINE) '$(WINDOWS)/python/python.exe'
+RANDOM_DLL := $(WINDOWS)/wine/drive_c/windows/system32/bcryptprimitives.dll
 
 wine:
-	@if command -v wine >/dev/null; then :; \
+	@if command -v wine >/dev/null && command -v ld >/dev/null; then :; \
 	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
-		apt-get install -qq --no-install-recommends wine wine64 >/dev/null; \
-	else echo "Install Wine 8 or later, and put it on PATH."; exit 1; fi
+		apt-get install -qq --no-install-recommends wine wine64 binutils >/dev/null; \
+	else echo "Install Wine 8 or later and binutils, and put them on PATH."; exit 1; fi
 
 # micromamba puts pip in `lib`, as on Linux. Wine would confuse that folder with Python's `Lib`.
 .tools/windows/python/Scripts/pip3.exe: | wine
@@ -120,6 +123,8 @@ wine:
 		--prefix '$(WINDOWS)/python' --channel conda-forge 'python=3.11'
 	rm -rf '$(WINDOWS)/python/lib'
 	$(WINE) winecfg -v win10
+	test -e '$(RANDOM_DLL)' || \
+		ld -m i386pep --shared --entry 0 -o '$(RANDOM_DLL)' tests/windows/bcryptprimitives.def
 	$(WINDOWS_PYTHON) -m ensurepip
 
 .tools/windows/installed: pyproject.toml .tools/windows/python/Scripts/pip3.exe

@@ -14,7 +14,7 @@ settings.load_profile("quick")
 
 @pytest.fixture(autouse=not platforms.HAS_LINKS)
 def _skip_at_the_first_link(monkeypatch):
-    monkeypatch.setattr(os, "symlink", platforms.require_links)
+    monkeypatch.setattr(os, "symlink", platforms.skip_at_link)
 
 
 @pytest.fixture

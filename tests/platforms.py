@@ -37,6 +37,7 @@ def _renames_case(folder):
 HAS_LINKS = _works(_makes_link)
 CASE_SENSITIVE = _works(_tells_case_apart)
 
+windows_only = pytest.mark.skipif(not WINDOWS, reason="Only Windows behaves this way")
 needs_signals = pytest.mark.skipif(WINDOWS, reason="Windows has no POSIX signals")
 needs_modes = pytest.mark.skipif(WINDOWS, reason="Windows has no mode bits")
 needs_named_pipes = pytest.mark.skipif(WINDOWS, reason="Windows has no pipes in folders")
@@ -47,8 +48,9 @@ needs_case_renames = pytest.mark.skipif(
 )
 
 
-def require_links(*_, **__):
-    if not HAS_LINKS:
+def skip_at_link(target, link, *_, **__):
+    """Stands in for `os.symlink` where that does not work."""
+    if not os.fspath(link).endswith("current"):  # pytest links to its newest temporary folder.
         pytest.skip("Symbolic links cannot be made here")
 
 

@@ -1,5 +1,6 @@
 """Writing to a terminal or a pipe. Text from a plan goes through `printable` on its way."""
 
+import errno
 import io
 import os
 import re
@@ -19,6 +20,7 @@ _UNSAFE = re.compile(
 )
 _WORKFLOW_COMMAND = re.compile(r"^([^\S\n]*+):(?=:)", re.MULTILINE)
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
+_PIPE_CLOSED = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 _WIDTH_IN_A_PIPE = 120
@@ -88,10 +90,9 @@ class Console:
         self._colour = (self.terminal or forced) and not os.environ.get("NO_COLOR")
         if isinstance(stream, io.TextIOWrapper):
             if not stream.isatty():
-                # On Windows a pipe defaults to a code page that has none of the status marks.
-                stream.reconfigure(encoding="utf-8")
-                if for_programs:
-                    stream.reconfigure(newline="\n")
+                # On Windows a pipe defaults to a code page that has none of the status marks,
+                # and to CRLF, which would corrupt a patch.
+                stream.reconfigure(encoding="utf-8", newline="\n")
             stream.reconfigure(errors="backslashreplace")
 
     @property
@@ -129,7 +130,9 @@ class Console:
         try:
             self._stream.write(text)
             self._stream.flush()
-        except BrokenPipeError:
+        except OSError as error:
+            if error.errno not in _PIPE_CLOSED:
+                raise
             discard(self._stream)
 
 

@@ -1,7 +1,6 @@
 """Runs `planls refactor`: asks the plan's dialect for the change, then writes or prints it."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -20,11 +19,12 @@ from planls.engine.checking import dialect_of, plan_at
 from planls.findings import Fix
 from planls.limits import InputTooLargeError
 from planls.workspace import Kind, Unreadable, Workspace
+from planls.workspace.disk import absolute_path
 from planls.workspace.writing import WriteError
 
 
 def refactor(arguments: argparse.Namespace) -> int:
-    files, path = Workspace(), Path(os.path.abspath(arguments.file))
+    files, path = Workspace(), absolute_path(arguments.file)
     files.allow(path)
     try:
         fix = _fix_for(arguments, *_open(files, path))

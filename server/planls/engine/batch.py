@@ -13,6 +13,7 @@ from planls.engine.discovery import walk
 from planls.engine.fixing import AppliedFix
 from planls.findings import Finding
 from planls.workspace import Kind, Workspace
+from planls.workspace.disk import absolute_path
 from planls.workspace.links import LinkPolicy
 
 Targets = dict[Path, CheckReason]
@@ -60,7 +61,7 @@ def find_targets(
 ) -> Targets:
     """Raises `OSError` for a path that is not there, or a folder that cannot be listed."""
     targets: Targets = {}
-    named = {Path(os.path.abspath(given)) if os.fspath(given) else Path(): given for given in paths}
+    named = {absolute_path(given) if os.fspath(given) else Path(): given for given in paths}
     files.allow(*named)
     for path, given in named.items():
         kind = files.kind(path) if os.fspath(given) else None

@@ -24,6 +24,8 @@ def path_of(uri: str) -> Path:
     except ValueError:
         path = None
     if path:
+        if os.name == "nt" and path[1:2] == ":":
+            path = path[0].upper() + path[1:]  # As Windows spells it when it resolves a path.
         # A Windows client may talk to a server on another system, where a drive is a folder.
         return Path(os.path.normpath(path if os.path.isabs(path) else f"/{path}"))
     name = unquote(re.split("[?#]", uri)[0]).replace("\\", "/").replace(":", "/").rpartition("/")[2]

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from pathlib import Path
 
 from lsprotocol import types
@@ -95,9 +96,16 @@ def _exit_with_client(server: Server, process: int) -> None:
 
 
 def _is_running(process: int) -> bool:
-    if os.name != "posix" or process <= 0:  # On Windows, signal 0 would end the process.
+    if process <= 0:
         return False
     try:
+        if sys.platform == "win32":  # There, `os.kill` would end the process.
+            import _winapi
+
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, process)
+            state = _winapi.WaitForSingleObject(handle, 0)
+            _winapi.CloseHandle(handle)
+            return state == _winapi.WAIT_TIMEOUT
         os.kill(process, 0)
     except (OSError, OverflowError):
         return False

@@ -2,6 +2,8 @@
 
 import os
 import stat
+import sys
+from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +29,9 @@ class Unreadable(NamedTuple):
     """Where that character is in `shown`."""
 
 
+_INVALID_NAME = 123  # What Windows answers for a name with a character such as `?`.
+_JUNCTION = 0xA0000003  # The tag of Windows' older kind of link to a folder.
+
 OUTSIDE = Unreadable("This link leads outside the project, so planls does not follow it.")
 
 
@@ -41,6 +46,8 @@ def read(path: Path, limit: int) -> Source | Unreadable | None:
     except (FileNotFoundError, NotADirectoryError):
         return Unreadable("This link points at nothing.") if os.path.islink(path) else None
     except OSError as error:
+        if getattr(error, "winerror", None) == _INVALID_NAME:
+            return None
         return Unreadable(f"This file cannot be read: {error.strerror}.")
     except ValueError:  # No file has such a name: it holds a NUL or half a surrogate pair.
         return None
@@ -93,7 +100,7 @@ def stamp(path: Path) -> tuple[int, ...] | None:
 
 def kind(path: Path) -> Kind | None:
     if os.path.isdir(path):
-        return Kind.LINKED_FOLDER if os.path.islink(path) else Kind.FOLDER
+        return Kind.LINKED_FOLDER if os.path.islink(path) or _is_junction(path) else Kind.FOLDER
     return Kind.FILE if os.path.lexists(path) else None
 
 
@@ -108,4 +115,31 @@ def entries(folder: Path) -> dict[str, Kind]:
 def _kind_of(entry: os.DirEntry[str]) -> Kind:
     if entry.is_symlink():
         return Kind.LINKED_FOLDER if os.path.isdir(entry.path) else Kind.FILE
-    return Kind.FOLDER if entry.is_dir() else Kind.FILE
+    if not entry.is_dir():
+        return Kind.FILE
+    return Kind.LINKED_FOLDER if _is_junction(entry) else Kind.FOLDER
+
+
+def _is_junction(folder: Path | os.DirEntry[str]) -> bool:
+    if sys.platform == "win32":
+        with suppress(OSError):
+            return folder.stat(follow_symlinks=False).st_reparse_tag == _JUNCTION
+    return False
+
+
+def absolute_path(given: str | os.PathLike[str]) -> Path:
+    """A path that someone typed, in the letter case that the disk has.
+
+    Windows and macOS open `01-01-PLAN.md` as `01-01-plan.md` too, but a plan's name has meaning.
+    """
+    path = Path(os.path.abspath(given))
+    return path if sys.platform == "linux" else _as_stored(path, Path.cwd())
+
+
+def _as_stored(path: Path, here: Path) -> Path:
+    if not path.name or path == here:
+        return path
+    folder, name = _as_stored(path.parent, here), path.name
+    if os.path.lexists(path) and name not in (names := entries(folder)):
+        name = next((each for each in names if each.casefold() == name.casefold()), name)
+    return folder / name

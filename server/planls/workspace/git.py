@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -99,9 +100,10 @@ def _start(folder: Path, *arguments: str) -> "subprocess.Popen[bytes]":
         # Inside a git hook, these describe the hook's repository, not a submodule or another one.
         for name in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"):
             environment.pop(name, None)
+    options = ("--no-optional-locks", "-c", "core.fsmonitor=false", "-C", folder)
     try:
         return subprocess.Popen(
-            ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-C", folder, *arguments],
+            [_program(), *options, *arguments],
             env=environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -109,3 +111,13 @@ def _start(folder: Path, *arguments: str) -> "subprocess.Popen[bytes]":
         )
     except FileNotFoundError:
         raise GitError("This needs git, which is not on PATH.") from None
+
+
+def _program() -> str:
+    if sys.platform != "win32":
+        return "git"
+    # Given a bare name, Windows would first run a `git.exe` in the project's own folder.
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        if os.path.isfile(program := os.path.join(folder, "git.exe")):
+            return program
+    raise FileNotFoundError

@@ -12,6 +12,8 @@ from typing import IO
 
 _DEFAULT_TIMEOUT = 30.0
 _RETRY_SECONDS = 0.02
+# Windows denies access to a lock file for the moment in which its last holder is removing it.
+_OPEN_ATTEMPTS = 25 if sys.platform == "win32" else 1
 _NO_LINK_OR_PIPE = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 _TERMINATING = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -76,7 +78,7 @@ def _acquire(lock: Path, timeout: float, handles: list[IO[bytes]]) -> None:
     while True:
         if os.path.islink(lock):  # Windows has no O_NOFOLLOW.
             raise OSError
-        handles.append(open(lock, "ab", opener=_open_plain_file))  # noqa: SIM115
+        handles.append(_open_lock(lock))
         try:
             portalocker.lock(handles[0], portalocker.LOCK_EX | portalocker.LOCK_NB)
         except portalocker.LockException as error:
@@ -90,6 +92,14 @@ def _acquire(lock: Path, timeout: float, handles: list[IO[bytes]]) -> None:
         if _is_at(handles[0], lock):
             return
         handles.pop().close()  # The last holder removed this file: lock the one that is there now.
+
+
+def _open_lock(lock: Path) -> IO[bytes]:
+    for _ in range(_OPEN_ATTEMPTS - 1):
+        with suppress(PermissionError):
+            return open(lock, "ab", opener=_open_plain_file)
+        time.sleep(_RETRY_SECONDS)
+    return open(lock, "ab", opener=_open_plain_file)
 
 
 def _open_plain_file(name: str, flags: int) -> int:

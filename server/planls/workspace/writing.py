@@ -161,7 +161,12 @@ def _rename(old: Path, new: Path) -> None:
             old.replace(new)
             return
         time.sleep(_RETRY_SECONDS)
-    old.replace(new)
+    try:
+        old.replace(new)
+    except PermissionError as error:
+        if sys.platform == "win32":  # It says only "Access is denied".
+            error.strerror = "another program has it open, or access is denied"
+        raise
 
 
 def _restore(target: Path, draft: Path, backup: Path | None) -> None:

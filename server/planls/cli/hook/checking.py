@@ -15,10 +15,13 @@ from planls.engine.rule_registry import internal_error
 from planls.engine.settings import settings_for
 from planls.findings import Diagnostic, Finding, Severity, finding_of
 from planls.workspace import Workspace
+from planls.workspace.disk import absolute_path
 
 
 def after_write(event: Event, changes: list[Change]) -> int:
     """Report errors and warnings, except those that a file still to be written may settle."""
+    for change in changes:
+        change.path = str(absolute_path(change.path))
     plans = _Plans(event, [change.path for change in changes if change.named])
     records, findings, written = WrittenPlans(event), list[Finding](), 0
     for change in changes:

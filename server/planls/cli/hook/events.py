@@ -22,15 +22,15 @@ class Event:
         self.session = _text(fields, "session_id", "sessionId", "conversation_id")
         self.subagent = _text(fields, "agent_id")
         self.last_message = _text(fields, "last_assistant_message", "prompt_response")
-        roots = [_native(root) for root in _texts(fields.get("workspace_roots"))]
-        self.folder = os.path.abspath(_native(_text(fields, "cwd")) or next(iter(roots), "."))
+        roots = [native_path(root) for root in _texts(fields.get("workspace_roots"))]
+        self.folder = os.path.abspath(native_path(_text(fields, "cwd")) or next(iter(roots), "."))
         self._named_project = next(iter(roots), "") or os.environ.get("CLAUDE_PROJECT_DIR")
 
     @property
     def project(self) -> str:
         """The folder of the agent's project, which stays the same when the agent runs `cd`."""
         if self._named_project:
-            return os.path.abspath(self._named_project)
+            return os.path.abspath(native_path(self._named_project))
         folder = self.folder
         while not os.path.exists(os.path.join(folder, ".git")):
             if folder == os.path.dirname(folder):
@@ -65,7 +65,7 @@ class Event:
         if "patch" in self._tool:
             patch = given if isinstance(given, str) else _text(given, "command", "input", "patch")
             paths += paths_in_patch(patch)
-        return [path for path in paths if path]
+        return [native_path(path) for path in paths if path]
 
     @property
     def _tool_failed(self) -> bool:
@@ -87,7 +87,7 @@ class Event:
     @property
     def shell_folder(self) -> str:
         chosen = _text(self._input, "dir_path", "workdir", "working_directory", "cwd")
-        return os.path.normpath(os.path.join(self.folder, chosen))
+        return os.path.normpath(os.path.join(self.folder, native_path(chosen)))
 
     @property
     def seconds_taken(self) -> float | None:
@@ -117,6 +117,7 @@ def _items(fields: object, key: str) -> list[object]:
     return value if isinstance(value, list) else []
 
 
-def _native(path: str) -> str:
-    """Cursor on Windows writes `/c:/project`."""
-    return path[1:] if os.name == "nt" and path[:1] == "/" and path[2:3] == ":" else path
+def native_path(path: str) -> str:
+    """On Windows, `C:/project` for Git Bash's `/c/project` and for Cursor's `/c:/project`."""
+    drive = re.match(r"/([A-Za-z]):?(?:/|$)", path) if os.name == "nt" else None
+    return f"{drive[1].upper()}:/{path[drive.end() :]}" if drive else path

@@ -3,6 +3,7 @@
 This reads the usual forms of sh, and the part of PowerShell that looks the same.
 """
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from itertools import islice, product
@@ -72,12 +73,19 @@ def _read_here_documents(line: str, position: int, waiting: list[tuple[Command, 
 
 def expand(word: str, variables: Mapping[str, list[str]]) -> list[str]:
     """The word without quotes, once for each value of its variables. Wildcards stay as they are."""
+    if _is_windows_path(word):
+        word = word.replace("\\", "/")
     if word == "~" or word.startswith("~/"):
         word = "${HOME}" + word[1:]
     if not any(special in word for special in "'\"\\$`{"):
         return [word]
     spellings = product(*_parts(word, variables))
     return ["".join(parts) for parts in islice(spellings, _MAX_SPELLINGS)]
+
+
+def _is_windows_path(word: str) -> bool:
+    """In such a word every backslash separates folders, even one before `*`, `$` or another."""
+    return os.name == "nt" and re.search(r"\\[\w.]", word) is not None and '\\"' not in word[:-1]
 
 
 def _parts(word: str, variables: Mapping[str, list[str]]) -> Iterator[list[str]]:

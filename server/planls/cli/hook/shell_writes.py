@@ -3,7 +3,7 @@
 import os
 import re
 
-from planls.cli.hook.events import paths_in_patch
+from planls.cli.hook.events import native_path, paths_in_patch
 from planls.cli.hook.shell_syntax import UNKNOWN, Command, expand, split_commands
 
 # How strong the evidence is that the command wrote a file.
@@ -45,7 +45,7 @@ class Target:
     """A path that the command may have written. It may hold wildcards and `UNKNOWN` parts."""
 
     def __init__(self, path: str, folders: list[str], evidence: str) -> None:
-        self.path = path
+        self.path = native_path(path)
         self.folders = folders
         """The working directories that a relative path may start from, the likeliest first."""
         self.evidence = evidence
@@ -106,7 +106,7 @@ class _Reader:
         if program == "for" and words[2:]:
             self._variables[words[1]] = arguments[2:]
         elif program in ("cd", "pushd", "set-location"):
-            self._change_folder(next(iter(_operands(arguments)), UNKNOWN))
+            self._change_folder(native_path(next(iter(_operands(arguments)), UNKNOWN)))
         elif program in _SHELLS and (script := _inline_script(arguments) or command.input):
             if depth < _MAX_NESTING:
                 self.read(script, depth + 1)

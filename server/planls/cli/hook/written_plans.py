@@ -32,18 +32,27 @@ def digest(*parts: str) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:24]
 
 
+def _path_key(path: str) -> str:
+    return digest(os.path.normcase(path))
+
+
+def _records_folder() -> str:
+    variables = ("XDG_CACHE_HOME", "LOCALAPPDATA") if os.name == "nt" else ("XDG_CACHE_HOME",)
+    caches = [*(os.environ.get(name, "") for name in variables), os.path.expanduser("~/.cache")]
+    # A relative folder would lie in the project. That happens to a user who has no home.
+    cache = next(filter(os.path.isabs, caches), None)
+    return os.path.join(cache, "planls", "hook") if cache else ""
+
+
 class WrittenPlans:
     """The records of the agent that sent an event."""
 
     def __init__(self, event: Event) -> None:
-        self._agent = digest(event.project, event.session, event.subagent)
-        cache = os.environ.get("XDG_CACHE_HOME", "")
-        cache = cache if os.path.isabs(cache) else os.path.expanduser(os.path.join("~", ".cache"))
-        # A relative folder would lie in the project. That happens to a user who has no home.
-        self._folder = os.path.join(cache, "planls", "hook") if os.path.isabs(cache) else ""
+        self._agent = digest(os.path.normcase(event.project), event.session, event.subagent)
+        self._folder = _records_folder()
 
     def add(self, plan: Written) -> None:
-        record = os.path.join(self._folder, f"{digest(plan.path)}-{self._agent}")
+        record = os.path.join(self._folder, f"{_path_key(plan.path)}-{self._agent}")
         draft = f"{record}.{os.getpid()}"
         with suppress(OSError):
             os.makedirs(self._folder, mode=0o700, exist_ok=True)
@@ -53,7 +62,7 @@ class WrittenPlans:
 
     def written_by_another(self, path: str, content: str) -> bool:
         """Whether another agent is known to have written exactly this version of the plan."""
-        start = digest(path)
+        start = _path_key(path)
         names = (n for n in self._names() if n.startswith(start) and self._agent not in n)
         return any(plan and plan.content == content for plan in map(self._read, names))
 
@@ -83,6 +92,6 @@ class WrittenPlans:
             with open(os.path.join(self._folder, name), "rb") as stream:
                 record = json.load(stream)
             match record:
-                case [str(path), str(content), list(findings)] if name.startswith(digest(path)):
+                case [str(path), str(content), list(findings)] if name.startswith(_path_key(path)):
                     return Written(path, content, findings)
         return None

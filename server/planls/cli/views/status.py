@@ -21,6 +21,7 @@ from planls.engine.overviews import WorkUnit, group_into_units, overview_of
 from planls.engine.settings import settings_for
 from planls.wording import all_of, counted, quoted
 from planls.workspace import Workspace
+from planls.workspace.disk import absolute_path
 
 
 @dataclass
@@ -69,7 +70,7 @@ def _select(files: Workspace, words: list[str], options: Options, progress: Prog
     paths = [word for word in words if word not in names]
     targets = targets_of(files, paths, options, progress)
     units = group_into_units(files, targets, options)
-    named = {Path(os.path.abspath(path)) for path in paths}
+    named = {absolute_path(path) for path in paths}
     asked_for = {
         unit
         for unit, plans in units.items()

@@ -11,7 +11,12 @@ from planls.workspace import Kind, Workspace
 
 
 def resolve(root: Path, written: str) -> Path:
-    return Path(os.path.normpath(root / written.replace("\\", "/")))
+    path = Path(os.path.normpath(root / written.replace("\\", "/")))
+    # To look at `//host/share`, Windows signs in to that host as the user. A plan must not be able
+    # to cause that, so the path is taken as a local one, as it is on other systems.
+    if path.anchor.startswith("\\") and not root.is_relative_to(path.anchor):
+        return Path(root.anchor or "/", "./" + path.as_posix().lstrip("/"))
+    return path
 
 
 def file_target(files: Workspace, root: Path, written: str) -> Target | None:
