@@ -1,10 +1,9 @@
 /** Which `planls` to run: the setting's, the workspace's, PATH's, then the extension's own. */
 
-import { homedir } from "node:os";
 import * as path from "node:path";
 import { log } from "../log";
 import { configuredPath } from "./pathSetting";
-import { ask, exists, inEnvironment, mayRun, onPath, workspaceFolders } from "./programs";
+import { ask, exists, inEnvironment, mayRun, namedBy, onPath, workspaceFolders } from "./programs";
 
 const ENVIRONMENT_NAMES = [".venv", "venv"];
 
@@ -34,15 +33,7 @@ export async function locateServer(ownEnvironment?: string): Promise<string | un
 }
 
 function named(setting: string): Candidate[] {
-  const origin = "the planls.path setting";
-  if (path.basename(setting) === setting) {
-    return onPath(path.basename(setting, ".exe")).map((program) => ({ origin, program }));
-  }
-  const root = workspaceFolders()[0] ?? homedir();
-  const expanded = setting
-    .replace(/^~(?=[\\/])/, homedir)
-    .replace("${workspaceFolder}", () => root);
-  return [{ origin, program: path.resolve(root, expanded) }];
+  return namedBy(setting).map((program) => ({ origin: "the planls.path setting", program }));
 }
 
 function usual(ownEnvironment?: string): Candidate[] {

@@ -3,12 +3,12 @@
 import { execFile } from "node:child_process";
 import { accessSync } from "node:fs";
 import { homedir } from "node:os";
-import * as path from "node:path";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { log } from "../log";
+import { ProgramPaths } from "./programPaths";
 
-const WINDOWS = process.platform === "win32";
+const paths = new ProgramPaths(process.platform === "win32");
 const TIMEOUT_MS = 30_000;
 
 export function workspaceFolders(): string[] {
@@ -22,26 +22,24 @@ export function workingFolder(): string {
 
 export function mayRun(program: string): boolean {
   const allowed =
-    vscode.workspace.isTrusted || !workspaceFolders().some((f) => contains(f, program));
+    vscode.workspace.isTrusted || !workspaceFolders().some((f) => paths.contains(f, program));
   if (!allowed) log.info(`Not running ${program}: it is in a workspace that is not trusted.`);
   return allowed;
 }
 
-function contains(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file);
-  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
-}
-
 export function inEnvironment(environment: string, name: string): string {
-  return path.join(environment, WINDOWS ? "Scripts" : "bin", fileName(name));
+  return paths.inEnvironment(environment, name);
 }
 
 export function onPath(name: string): string[] {
-  const folders = new Set(process.env.PATH?.split(path.delimiter));
-  return [...folders]
-    .filter((folder) => path.isAbsolute(folder))
-    .map((folder) => path.join(folder, fileName(name)))
+  return paths
+    .onSearchPath(name, process.env.PATH ?? "")
     .filter((program) => exists(program) && mayRun(program));
+}
+
+export function namedBy(setting: string): string[] {
+  const [home, searchPath] = [homedir(), process.env.PATH ?? ""];
+  return paths.named(setting, { root: workspaceFolders()[0] ?? home, home, searchPath });
 }
 
 /** Not `existsSync`, which is false for the aliases that run Python from the Microsoft Store. */
@@ -52,10 +50,6 @@ export function exists(program: string): boolean {
   } catch {
     return false;
   }
-}
-
-function fileName(name: string): string {
-  return WINDOWS ? `${name}.exe` : name;
 }
 
 /** What the program printed. The error for a failed one holds its standard error. */
