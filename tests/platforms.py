@@ -40,7 +40,6 @@ CASE_SENSITIVE = _works(_tells_case_apart)
 windows_only = pytest.mark.skipif(not WINDOWS, reason="Only Windows behaves this way")
 needs_signals = pytest.mark.skipif(WINDOWS, reason="Windows has no POSIX signals")
 needs_modes = pytest.mark.skipif(WINDOWS, reason="Windows has no mode bits")
-needs_named_pipes = pytest.mark.skipif(WINDOWS, reason="Windows has no pipes in folders")
 needs_any_file_name = pytest.mark.skipif(WINDOWS, reason="Windows forbids this file name")
 needs_case_sensitive_disk = pytest.mark.skipif(not CASE_SENSITIVE, reason="The disk ignores case")
 needs_case_renames = pytest.mark.skipif(
@@ -52,6 +51,12 @@ def skip_at_link(target, link, *_, **__):
     """Stands in for `os.symlink` where that does not work."""
     if not os.fspath(link).endswith("current"):  # pytest links to its newest temporary folder.
         pytest.skip("Symbolic links cannot be made here")
+
+
+def make_pipe(path):
+    if WINDOWS:
+        pytest.skip("Windows has no pipes in folders")
+    os.mkfifo(path)
 
 
 def require_git():

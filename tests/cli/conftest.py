@@ -76,6 +76,7 @@ def git(project, monkeypatch):
     for name in [name for name in os.environ if name.startswith("GIT_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
 
     def run(*words, cwd=project.root):
         author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]

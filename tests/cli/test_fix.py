@@ -16,6 +16,7 @@ from planls.text import Source, Span
 from planls.workspace import writing
 from tests.cli.plans import CLEAN, CONFLICT, FIRST, PHASE, SECOND, STALE, gsd
 from tests.engine.rigging import crash, rig
+from tests.platforms import needs_signals, require_git
 
 AS_SAVED = {
     "plain": lambda text: text,
@@ -24,15 +25,21 @@ AS_SAVED = {
 }
 
 
+def git_apply(patch):
+    require_git()
+    subprocess.run(["git", "-c", "core.autocrlf=false", "apply"], input=patch.encode(), check=True)
+
+
 @pytest.mark.parametrize("saved", AS_SAVED.values(), ids=AS_SAVED)
 def test_fix_changes_only_what_it_must(planls, project, saved):
     plan = project.write({"PLAN.md": saved(STALE)}).root / "PLAN.md"
     plan.chmod(0o640)
+    mode = plan.stat().st_mode
     status, out, err = planls("check", "--fix")
     assert (status, err) == (0, "")
     assert out.startswith("Checked 1 plan: no findings.\nApplied 1 fix to 1 file.\n")
     assert project.read("PLAN.md") == saved(CLEAN)
-    assert plan.stat().st_mode & 0o777 == 0o640
+    assert plan.stat().st_mode == mode
     assert os.listdir() == ["PLAN.md"]
 
 
@@ -42,7 +49,7 @@ def test_diff_writes_nothing_and_gives_a_patch_that_git_applies(planls, project,
     status, patch, err = planls("check", "--diff", "--fix")
     assert (status, project.read("my plans/PLAN.md")) == (1, saved(STALE))
     assert "Would apply 1 fix to 1 file." in err
-    subprocess.run(["git", "apply"], input=patch.encode(), check=True)
+    git_apply(patch)
     assert project.read("my plans/PLAN.md") == saved(CLEAN)
 
 
@@ -142,7 +149,7 @@ def test_a_fix_of_several_files_is_written_whole_or_not_at_all(
     assert len(os.listdir(PHASE)) == 3
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@needs_signals
 @pytest.mark.parametrize("moment", ["fsync", "replace"])
 def test_sigterm_leaves_no_lock_no_draft_and_no_half_of_a_fix(finished, project, moment):
     project.write(CHAIN)
@@ -190,7 +197,7 @@ def test_edits_new_files_and_renames_go_together(project, way, extra):
     else:
         print_patch(Console(patch := io.StringIO()), rewrites, renames)
         assert "\x1b" not in patch.getvalue()
-        subprocess.run(["git", "apply"], input=patch.getvalue().encode(), check=True)
+        git_apply(patch.getvalue())
     names = (path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file())
     assert {name: project.read(name) for name in names} == {
         "a.md": f"A\n{extra}",

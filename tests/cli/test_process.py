@@ -1,15 +1,18 @@
 """The command line as a process: what it loads, its streams, its signals and its workers."""
 
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
 
 from planls import __version__
 from tests.cli.plans import CLEAN, STALE
+from tests.platforms import needs_signals
 
 HEAVY = {"pydantic", "pygls", "lsprotocol", "ruamel.yaml", "markdown_it", "wcwidth", "rapidfuzz"}
 MANY = {f"{number:03}/PLAN.md": STALE if number % 3 else CLEAN for number in range(140)}
@@ -77,7 +80,8 @@ def test_a_full_disk_is_an_error_without_a_traceback(finished):
 
 @pytest.mark.parametrize("words", [["check"], ["status"], ["explain", "stale-status"]])
 def test_a_pipe_gets_utf8_whatever_the_code_page_and_the_file_name(finished, project, words):
-    project.write({"caf\udce9/PLAN.md": STALE.replace("lens", "☐")})
+    folder = "caf\udce9" if sys.platform == "linux" else "計畫"  # Only Linux allows any bytes.
+    project.write({f"{folder}/PLAN.md": STALE.replace("lens", "☐")})
     _, out, err = finished(*words, env={"PYTHONIOENCODING": "cp1252"})
     assert ("☐" in out or "⚙" in out, "\\u26" in out, err) == (True, False, "")
 
@@ -108,19 +112,22 @@ def test_a_long_run_shows_progress_on_a_terminal_only(process, finished, project
     assert finished("check", setup=slow).err == ""
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_workers_give_the_same_report_in_the_same_order(finished, project, method):
     project.write(MANY)
     alone = finished("check", "--format", "json", setup=TWO_WORKERS.replace("2", "1"))
     setup = f"""{TWO_WORKERS}
 import atexit, multiprocessing, os, sys
 multiprocessing.set_start_method({method!r})
-atexit.register(lambda: print(os.times().children_user > 0, file=sys.stderr))
+atexit.register(lambda: print(bool(started), file=sys.stderr))
+started, start = [], multiprocessing.process.BaseProcess.start
+multiprocessing.process.BaseProcess.start = lambda self: started.append(start(self))
 """
     assert finished("check", "--format", "json", setup=setup) == (1, alone.out, "True\n")
     assert [file["path"] for file in alone.json["files"]] == list(MANY)
 
 
+@needs_signals
 def test_ctrl_c_stops_every_process_without_a_traceback(process, project):
     project.write(MANY)
     with process("check", setup=PAUSED, start_new_session=True) as running:

@@ -5,6 +5,7 @@ A sample is a `$ planls ...` line in a `console` block, with its output under it
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -37,13 +38,14 @@ def with_true_output(text):
 
 
 def _output(command, root):
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    """No shell is involved, since Windows has no bash. A sample may use quotes and `<<<`."""
+    words, _, stdin = (shlex.split(part) for part in command.partition(" <<< "))
     settings = {"NO_COLOR": "1", "COLUMNS": "100", "PYTHONUTF8": "1", "XDG_CACHE_HOME": root}
     return subprocess.run(
-        ["bash", "-c", command],
+        [sys.executable, "-m", *words],
         cwd=root,
-        env=os.environ | settings | {"PATH": path},
-        stdin=subprocess.DEVNULL,
+        env=os.environ | settings,
+        input="".join(stdin),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",

@@ -11,6 +11,7 @@ from planls.limits import MAX_FINDINGS_PER_RULE
 from planls.text import Span
 from tests.cli.plans import CLEAN, FIRST, SECOND, STALE, gsd
 from tests.engine.rigging import crash, rig
+from tests.platforms import make_pipe
 
 
 def huge(path):
@@ -24,7 +25,7 @@ def huge(path):
         (lambda path: path.write_bytes(b"\x89PNG\r\n\0"), "unreadable-file", "not UTF-8"),
         (lambda path: path.write_bytes(gsd().encode("utf-16-le")), "unreadable-file", "NUL"),
         (lambda path: path.write_bytes(b"---\nphase: caf\xe9"), "unreadable-file", "line 2"),
-        (os.mkfifo, "unreadable-file", "not a regular file"),
+        (make_pipe, "unreadable-file", "not a regular file"),
         (lambda path: path.symlink_to("gone"), "unreadable-file", "points at nothing"),
         (lambda path: path.symlink_to(path.name), "unreadable-file", "cannot be read"),
         (huge, "input-too-large", "larger than 2 MB"),

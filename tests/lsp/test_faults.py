@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import pytest
 from planls.lsp.main import build
 from tests.lsp.plans import EMOJI, STALE
 from tests.lsp.wire import PATIENCE, Wire, at, framed, notification, request
+from tests.platforms import needs_signals
 
 TAB = "untitled:Untitled-1"
 HOVER = "textDocument/hover"
@@ -265,7 +265,7 @@ def test_the_server_ends_when_nobody_reads_its_answers():
         assert server.stderr.read() == b""
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@needs_signals
 def test_an_interrupt_ends_the_server():
     with Wire("import signal; signal.signal(signal.SIGINT, signal.default_int_handler)") as wire:
         wire.start().process.send_signal(signal.SIGINT)
@@ -273,7 +273,6 @@ def test_an_interrupt_ends_the_server():
         assert wire.log() == ""
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_the_server_ends_with_its_client_though_the_pipe_stays_open():
     waits = [sys.executable, "-c", "import sys; sys.stdin.read()"]
     with Wire() as wire:

@@ -1,7 +1,6 @@
 """Windows neither replaces nor removes a file that is open."""
 
 import os
-import threading
 
 from planls.workspace import locking, writing
 from tests.cli.plans import CLEAN, STALE
@@ -27,23 +26,6 @@ def test_a_plan_that_stays_open_is_left_whole(planls, project, monkeypatch):
     assert status == 2
     assert "another program has it open" in out + err
     assert (project.read("PLAN.md"), os.listdir()) == (STALE, ["PLAN.md"])
-
-
-def test_writers_take_turns_and_leave_no_lock_file(project):
-    path = project.write({"count": "0"}).root / "count"
-
-    def count_up():
-        for _ in range(25):
-            with locking.locked(path):
-                old = project.read("count")
-                writing.replace_text(path, str(int(old) + 1), old)
-
-    writers = [threading.Thread(target=count_up) for _ in range(4)]
-    for writer in writers:
-        writer.start()
-    for writer in writers:
-        writer.join()
-    assert (project.read("count"), os.listdir()) == ("100", ["count"])
 
 
 def test_a_lock_file_that_is_being_removed_is_waited_for(project, monkeypatch):

@@ -1,5 +1,4 @@
 import os
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,7 @@ from planls.findings import RenameFile
 from planls.workspace import writing
 from planls.workspace.writing import FileWrite, WriteError, locked, replace_text, write_files
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs flock, modes, signals or rlimits")
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no flock, modes or rlimits")
 
 
 @pytest.fixture
@@ -26,7 +25,7 @@ def write(path, text="new", expected="old"):
 
 def write_in_a_child(path, preparation):
     script = f"""\
-import os, pathlib, resource, signal
+import os, pathlib
 from planls.workspace.writing import locked, replace_text
 path = pathlib.Path({str(path)!r})
 {preparation}
@@ -65,7 +64,7 @@ def test_it_waits_for_a_plain_flock_and_gives_up_in_time(path, monkeypatch):
     assert folder(path) == {"PLAN.md": "new"}
 
 
-@posix
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot remove an open file")
 def test_a_lock_file_that_became_someone_elses_is_not_removed(path):
     lock = path.with_name("PLAN.md.lock")
     with locked(path):
@@ -105,15 +104,14 @@ def test_a_change_made_without_the_lock_is_not_overwritten(path, expected):
 
 @posix
 def test_running_out_of_room_leaves_the_file_as_it_was(path):
-    done = write_in_a_child(path, "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))")
+    done = write_in_a_child(path, "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (100, 100))")
     assert "WriteError: cannot write" in done.stderr
     assert folder(path) == {"PLAN.md": "old"}
 
 
-@posix
 def test_a_kill_in_mid_write_leaves_the_file_and_the_next_writer_tidies_up(path):
-    done = write_in_a_child(path, "os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)")
-    assert done.returncode == -signal.SIGKILL
+    done = write_in_a_child(path, "os.fsync = lambda _: os.kill(os.getpid(), 9)")
+    assert abs(done.returncode) == 9
     assert path.read_text() == "old"
     write(path)
     assert folder(path) == {"PLAN.md": "new"}

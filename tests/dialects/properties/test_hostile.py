@@ -15,8 +15,7 @@ from tests.dialects.kiro import samples as kiro
 from tests.dialects.openspec import samples as openspec
 from tests.dialects.paqad import samples as paqad
 from tests.dialects.speckit import samples as speckit
-
-resource = pytest.importorskip("resource")
+from tests.platforms import WINDOWS, make_pipe
 
 TOO_LARGE = {"input-too-large"}
 DIGITS = "7" * 5_000
@@ -34,6 +33,8 @@ A_PLAN_OF_EACH = [
 
 
 def cap():
+    import resource
+
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
     resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
@@ -42,7 +43,8 @@ def cap():
 def rules():
     """Those of the errors and warnings in the working directory."""
     command = [sys.executable, "-m", "planls", "check", "--format", "json"]
-    done = subprocess.run(command, capture_output=True, preexec_fn=cap, timeout=300)
+    before = None if WINDOWS else cap  # There, only the timeout limits the process.
+    done = subprocess.run(command, capture_output=True, preexec_fn=before, timeout=300)
     assert done.returncode in (0, 1), done.stderr
     findings = json.loads(done.stdout)["findings"]
     assert all(len(finding["message"]) < 1_500 for finding in findings)
@@ -217,7 +219,7 @@ def test_hostile_text(project, files, expected):
     ("spoil", "expected"),
     [
         pytest.param(lambda path: os.truncate(path, 100_000_000), TOO_LARGE, id="100 MB"),
-        pytest.param(lambda path: (path.unlink(), os.mkfifo(path)), {"unreadable-file"}, id="pipe"),
+        pytest.param(lambda path: (path.unlink(), make_pipe(path)), {"unreadable-file"}, id="pipe"),
         pytest.param(
             lambda path: (path.unlink(), path.symlink_to(path)), {"unreadable-file"}, id="loop"
         ),
