@@ -63,6 +63,7 @@ class TaskFacts(NamedTuple):
     """What to delete to remove that mark."""
     labels: list[Label]
     writes: str | None
+    """Only read for a `[P]` task, since no other can conflict."""
     dependencies: list[Dependency]
     covers: range | None
     """For a task whose id is a range, the numbers in it."""
@@ -92,7 +93,8 @@ def _read(line: re.Match[str], text: str) -> TaskFacts:
     paragraph = Span(line.start("title"), after.start() if after else len(text))
     covers = range(number_of(line["id"]), number_of(line["last"]) + 1) if line["last"] else None
     dependencies = list(_dependencies(text, paragraph, line["id"]))
-    return TaskFacts(parallel, removal, labels, written_file(text, paragraph), dependencies, covers)
+    writes = written_file(text, paragraph) if parallel else None
+    return TaskFacts(parallel, removal, labels, writes, dependencies, covers)
 
 
 def _dependencies(text: str, paragraph: Span, own_id: str) -> Iterator[Dependency]:
