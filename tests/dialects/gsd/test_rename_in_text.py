@@ -78,3 +78,12 @@ def test_a_number_whose_summary_exists_is_refused(project):
     project.write(phase(plan()) | {path("07", "SUMMARY"): "Done."})
     with pytest.raises(RenameError, match=r"03-07-SUMMARY\.md already exists"):
         rename(project, path(), "07")
+
+
+def test_an_archived_phase_has_its_own_roadmap(project):
+    name = ".planning/milestones/v1-phases/03-search/03-01-PLAN.md"
+    listed = "### Phase 3: Search\n- [ ] 03-{}-PLAN.md\n".format
+    archived, current = ".planning/milestones/v1-ROADMAP.md", ".planning/ROADMAP.md"
+    project.write({name: plan(), archived: listed("01"), current: listed("01")})
+    rename(project, name, "07")
+    assert [project.read(archived), project.read(current)] == [listed("07"), listed("01")]

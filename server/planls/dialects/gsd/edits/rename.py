@@ -1,7 +1,7 @@
 """Gives a plan another number: its files, its `plan:` value, and every mention of its id."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from planls.dialects.base.symbols import RenameError
@@ -112,24 +112,34 @@ def _mentions(files: Workspace, old: PlanPlace, new: PlanPlace) -> Iterator[Edit
     its folder means this plan.
     """
     names = id_mentions.file_name_changes(old, new)
-    folders = phases_around(files, old).folders
-    others = {folder.name for folder in folders} - {old.folder.name}
-    root, entry = planning_root(old), roadmap_phase(files, old)
-    for folder in dict.fromkeys([old.folder, *folders, *([root] if root else [])]):
-        is_near = (folder == root and not old.archived) or folder.parent == old.folder.parent
-        has_namesake = folder != old.folder and any(name in files.entries(folder) for name in names)
+    others = {folder.name for folder in phases_around(files, old).folders} - {old.folder.name}
+    for source, within, own in _texts(files, old, names):
+        yield from id_mentions.file_name_edits(source, names, old.folder.name, None)
+        bare_names = id_mentions.file_name_edits(source, names, old.folder.name, others)
+        yield from (edit for edit in bare_names if within.holds(edit.span.end))
+        yield from id_mentions.id_edits(source, within, old, new)
+        yield from id_mentions.number_edits(source, own, old, new)
+
+
+def _texts(
+    files: Workspace, place: PlanPlace, names: Collection[str]
+) -> Iterator[tuple[Source, Span, Span]]:
+    """Each document, the part of it about this plan's milestone, and the part about its phase."""
+    root, entry, nothing = planning_root(place), roadmap_phase(files, place), Span(0, 0)
+    roadmap = entry.roadmap.source if entry and entry.section else None
+    if entry and entry.section and roadmap:
+        is_reused = len(entry.roadmap.sections[entry.id]) > 1
+        section = entry.section.body
+        yield roadmap, section if is_reused else Span(0, len(roadmap.text)), section
+    folders = [place.folder, *phases_around(files, place).folders, *([root] if root else [])]
+    for folder in dict.fromkeys(folders):
+        is_own = folder == place.folder
+        is_near = (folder == root and not place.archived) or folder.parent == place.folder.parent
+        is_near = is_own or (is_near and not any(name in files.entries(folder) for name in names))
         for source in _documents(files, folder):
-            whole = Span(0, len(source.text))
-            within = whole if is_near and not has_namesake else Span(0, 0)
-            own = whole if folder == old.folder else Span(0, 0)
-            if entry and entry.section and source.path == entry.roadmap.source.path:
-                own = entry.section.body
-                within = own if len(entry.roadmap.sections[entry.id]) > 1 else within
-            yield from id_mentions.file_name_edits(source, names, old.folder.name, None)
-            bare_names = id_mentions.file_name_edits(source, names, old.folder.name, others)
-            yield from (edit for edit in bare_names if within.holds(edit.span.end))
-            yield from id_mentions.id_edits(source, within, old, new)
-            yield from id_mentions.number_edits(source, own, old, new)
+            if roadmap is None or source.path != roadmap.path:
+                whole = Span(0, len(source.text))
+                yield source, whole if is_near else nothing, whole if is_own else nothing
 
 
 def _documents(files: Workspace, folder: Path) -> Iterator[Source]:
