@@ -1,21 +1,15 @@
 """Settings: one model for `.planls.toml`, the editor's `planls` section and the flags."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import ConfigDict, Field, ValidationError
-
-from planls.schema.fields import Model, SchemaField
-from planls.schema.validation import label
-from planls.wording import nearest_first, quoted
+from planls.wording import quoted
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
-    from pydantic_core import ErrorDetails
 
 FILE_NAME = ".planls.toml"
 
@@ -29,60 +23,42 @@ class SettingsError(ValueError):
     """A setting is wrong. The message says which, and what would be right."""
 
 
-class Settings(Model):
-    """What a `.planls.toml` may hold."""
+@dataclass(frozen=True)
+class Settings:
+    """What a `.planls.toml` may hold.
 
-    model_config = ConfigDict(extra="forbid", alias_generator=lambda name: name.replace("_", "-"))
+    `engine.settings_schema` makes the pydantic model from these fields, so that a project with no
+    settings need not load pydantic for them.
+    """
 
-    strict: bool = Field(
-        default=False,
-        description="Report every warning, and every info that breaks the spec, as an error.",
+    strict: Annotated[
+        bool, "Report every warning, and every info that breaks the spec, as an error."
+    ] = False
+    all: Annotated[bool, "Check finished plans as if they were live."] = False
+    exclude: Annotated[list[str], "Paths not to check, written as in `.gitignore`."] = field(
+        default_factory=list
     )
-    all: bool = Field(default=False, description="Check finished plans as if they were live.")
-    exclude: list[str] = Field(
-        default=[], description="Paths not to check, written as in `.gitignore`."
+    rules: Annotated[dict[str, Level], "A level, or `off`, by rule name."] = field(
+        default_factory=dict
     )
-    rules: dict[str, Level] = Field(default={}, description="A level, or `off`, by rule name.")
-    per_path_ignores: dict[str, list[str]] = Field(
-        default={}, description="The rules to silence, by path pattern."
+    per_path_ignores: Annotated[dict[str, list[str]], "The rules to silence, by path pattern."] = (
+        field(default_factory=dict)
     )
-    code_lens: bool = Field(default=True, description="Show code lenses in the editor.")
-    inlay_hints: bool = Field(default=True, description="Show inlay hints in the editor.")
+    code_lens: Annotated[bool, "Show code lenses in the editor."] = True
+    inlay_hints: Annotated[bool, "Show inlay hints in the editor."] = True
 
-    @classmethod
-    def of(cls, values: Mapping[str, object]) -> "Settings":
-        try:
-            return cls.model_validate(values)
-        except ValidationError as failure:
-            raise SettingsError(_explained(failure.errors()[0])) from None
+    given: frozenset[str] = frozenset()
+    """The names of the fields above that the user has set. It is not a setting."""
 
     def over(self, base: "Settings") -> "Settings":
         """These settings, with values from `base` for the keys that they do not set."""
-        given = {name: getattr(self, name) for name in self.model_fields_set}
-        return base.model_copy(update=given | {"rules": base.rules | self.rules})
+        given = {name: getattr(self, name) for name in self.given}
+        given["rules"] = base.rules | self.rules
+        return replace(base, **given)
 
     @property
     def rule_names(self) -> list[str]:
         return [*self.rules, *(name for names in self.per_path_ignores.values() for name in names)]
-
-
-def _explained(error: "ErrorDetails") -> str:
-    (key, *inner), value, keys = error["loc"], error["input"], SchemaField(Settings).keys
-    if error["type"] == "extra_forbidden":
-        if value in get_args(Level) or key in ("select", "ignore"):
-            advice = "A rule's level goes under [rules]."
-        elif key in ("planls", "tool"):
-            advice = "Put settings at the top of the file, under no heading."
-        else:
-            advice = f"Did you mean `{nearest_first(str(key), keys)[0]}`?"
-        return f"{quoted(str(key))} is not a setting. {advice}"
-    if inner and inner[0] in keys:  # It was added at the end of the file.
-        return f"`{inner[0]}` does not belong under [{key}]. Move it above the first heading."
-    dotted = key == "per-path-ignores" and inner and isinstance(value, dict)
-    advice = "Put a pattern that has a dot in quotes" if dotted else error["msg"]
-    names = [step for step in error["loc"] if isinstance(step, str)]
-    subject = "An item of " * (len(names) < len(error["loc"])) + quoted(label(names))
-    return f"{subject} is wrong. {advice}."
 
 
 LastGoodSettings = dict[Path, tuple[Settings, bool]]
@@ -111,7 +87,7 @@ class ProjectSettings:
     """The settings that apply in one folder. Patterns are relative to `root`."""
 
     root: Path | None = None
-    values: Settings = field(default_factory=Settings.model_construct)
+    values: Settings = field(default_factory=Settings)
     may_miss_exclusions: bool = False
     """The settings file has a mistake that may hide which files to leave alone."""
 

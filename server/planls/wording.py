@@ -56,5 +56,13 @@ def nearest_first(word: str, choices: Iterable[str]) -> list[str]:
 def near_miss(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is probably a misspelling of."""
     allowed = 1 if len(word) < 6 else 2
-    similar = (choice for choice in choices if abs(len(choice) - len(word)) <= allowed)
+    similar = (choice for choice in choices if _may_be_within(allowed, word, choice))
     return next((c for c in nearest_first(word, similar) if distance(word, c) <= allowed), None)
+
+
+def _may_be_within(edits: int, left: str, right: str) -> bool:
+    """Rules most pairs out without rapidfuzz. An edit adds and removes one letter at most."""
+    if abs(len(left) - len(right)) > edits:
+        return False
+    ours, theirs = set(left[:200].lower()), set(right[:200].lower())
+    return len(ours - theirs) <= edits and len(theirs - ours) <= edits

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from planls import __version__
-from planls.config import Settings
 from planls.engine import rule_docs
 from planls.engine.rule_registry import rule_names
+from planls.engine.settings_schema import SETTINGS_MODEL
 from planls.schema.fields import fields_of
 from tests.docs.pages import PAGES, ROOT, RULE_PAGE, with_true_output
 
@@ -34,4 +34,4 @@ def test_the_rule_page_has_one_heading_for_each_rule():
 
 def test_every_setting_is_documented():
     page = (ROOT / "docs/settings.md").read_text("utf-8")
-    assert [key for key in fields_of(Settings) if f"| `{key}` |" not in page] == []
+    assert [key for key in fields_of(SETTINGS_MODEL) if f"| `{key}` |" not in page] == []

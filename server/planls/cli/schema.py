@@ -15,10 +15,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from pydantic.json_schema import GenerateJsonSchema
 
-    from planls.config import Settings
+    from planls.engine.settings_schema import SETTINGS_MODEL
 
     models = {n: m for each in dialects.NAMES for n, m in dialects.load(each).schemas.items()}
-    models["settings"] = Settings
+    models["settings"] = SETTINGS_MODEL
     console, name = Console(sys.stdout), arguments.name
     if name is None:
         console.print(*models)

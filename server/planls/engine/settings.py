@@ -1,5 +1,6 @@
 """Finding the settings that apply to a file."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from planls.config import FILE_NAME, Options, ProjectSettings, Settings, SettingsError
@@ -34,12 +35,12 @@ def _nearest_folder_with_file(files: Workspace, folder: Path) -> Path | None:
 def _settings(
     files: Workspace, root: Path | None, has_file: bool, options: Options
 ) -> ProjectSettings:
-    values, doubtful = options.editor or Settings.model_construct(), False
+    values, doubtful = options.editor or Settings(), False
     if root and has_file:
         from_file, doubtful = _file_settings(files, root / FILE_NAME, options)
         values = from_file.over(values)
-    flags = {"strict": options.strict or values.strict, "all": options.all or values.all}
-    return ProjectSettings(root, values.model_copy(update=flags), may_miss_exclusions=doubtful)
+    values = replace(values, strict=options.strict or values.strict, all=options.all or values.all)
+    return ProjectSettings(root, values, may_miss_exclusions=doubtful)
 
 
 def _file_settings(files: Workspace, path: Path, options: Options) -> tuple[Settings, bool]:
@@ -51,4 +52,4 @@ def _file_settings(files: Workspace, path: Path, options: Options) -> tuple[Sett
         last_good = {}
     if found.validated:
         last_good[path] = found.validated.settings, found.validated.may_miss_exclusions
-    return last_good.setdefault(path, (Settings.model_construct(), True))
+    return last_good.setdefault(path, (Settings(), True))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from planls.config import Settings, SettingsError, compile_patterns
-from planls.engine.rule_registry import rule_names
+from planls.engine.rule_registry import is_rule, rule_names
 from planls.wording import nearest_first, quoted
 
 
@@ -45,14 +45,16 @@ def require_rules(names: Iterable[str]) -> frozenset[str]:
     """Return the names as a set. Raises `SettingsError` if one is not a rule."""
     listed = [names] if isinstance(names, str) else list(names)
     for name in listed:
-        if name not in rule_names():
+        if not is_rule(name):
             meant = nearest_first(name, rule_names())[0]
             raise SettingsError(f"{quoted(name)} is not a rule. Did you mean `{meant}`?")
     return frozenset(listed)
 
 
 def _parse(values: Mapping[str, object]) -> Settings:
-    settings = Settings.of(values)
+    from planls.engine.settings_schema import settings_of  # pydantic is slow to load.
+
+    settings = settings_of(values)
     require_rules(settings.rule_names)
     if patterns := [*settings.exclude, *settings.per_path_ignores]:
         compile_patterns(patterns)
