@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from planls.limits import MAX_MARKDOWN_LINES, InputTooLargeError
 from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.markdown.lines import COMMENT_END, COMMENT_START
-from planls.syntax.markdown.parser import Verbatim
+from planls.syntax.markdown.result import Verbatim
 from planls.text import Span, whole_lines
 
 

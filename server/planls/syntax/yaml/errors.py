@@ -7,8 +7,9 @@ from typing import NamedTuple
 from planls.findings import Fix
 from planls.syntax.yaml.cursor import keys_above
 from planls.syntax.yaml.flow import split_flow
-from planls.syntax.yaml.parser import YamlError, read_yaml
+from planls.syntax.yaml.parser import read_yaml
 from planls.syntax.yaml.repairs import Value, diagnose
+from planls.syntax.yaml.result import YamlError
 from planls.text import Edit, Span, indent_at, insert, line_around
 
 # The dashes and key before a value. After a dash, a capitalised word and a colon begin a sentence.

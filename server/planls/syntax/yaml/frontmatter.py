@@ -15,7 +15,8 @@ from planls.syntax.yaml.errors import YamlMistake, explain, indented_too_far, st
 from planls.syntax.yaml.flow import QUOTED, split_flow
 from planls.syntax.yaml.frontmatter_bounds import Bounds
 from planls.syntax.yaml.incremental import IncrementalReader
-from planls.syntax.yaml.parser import Yaml, read_yaml
+from planls.syntax.yaml.parser import read_yaml
+from planls.syntax.yaml.result import Yaml
 from planls.text import Span
 
 _CONTENT_LINE = re.compile(r"^( *+)[^\s#]", re.MULTILINE)

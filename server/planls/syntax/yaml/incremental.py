@@ -3,7 +3,8 @@
 from os.path import commonprefix
 
 from planls.syntax.tree import Array, Entry, Node, Object, Scalar, shifted
-from planls.syntax.yaml.parser import Yaml, read_yaml
+from planls.syntax.yaml.parser import read_yaml
+from planls.syntax.yaml.result import Yaml
 from planls.text import Span, line_around
 
 _WORTH_KEEPING = 400

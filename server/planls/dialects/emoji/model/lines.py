@@ -22,7 +22,8 @@ from planls.dialects.emoji.model.references import (
     clauses,
     references,
 )
-from planls.syntax.markdown.parser import Markdown, Verbatim, read_markdown
+from planls.syntax.markdown.parser import read_markdown
+from planls.syntax.markdown.result import Markdown, Verbatim
 from planls.text import Span, line_around
 
 DEPENDS_ON, CREATED, UPDATED = "Depends On", "Created", "Updated"

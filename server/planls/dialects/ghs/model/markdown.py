@@ -9,7 +9,8 @@ from typing import NamedTuple
 from planls.dialects.ghs.model.cards import Card, cut_cards
 from planls.syntax.blocks import Block, BlockCache
 from planls.syntax.markdown.blocks import cut
-from planls.syntax.markdown.parser import Verbatim, read_markdown
+from planls.syntax.markdown.parser import read_markdown
+from planls.syntax.markdown.result import Verbatim
 from planls.text import Span
 
 CONTRACT = "> SCOPE CONTRACT"

@@ -12,7 +12,7 @@ from planls.text import Source, Span, line_around
 from planls.wording import quoted
 
 if TYPE_CHECKING:
-    from planls.syntax.yaml.parser import Yaml
+    from planls.syntax.yaml.result import Yaml
 
 SKIP_SPECS, RETIRE_CAPABILITIES = FLAGS = ("skip_specs", "retire_capabilities")
 DEFAULT_SCHEMA = "spec-driven"
@@ -39,7 +39,8 @@ class Metadata:
     @cached_property
     def _yaml(self) -> "Yaml":
         # Few checks need the values, and the YAML library is slow to import.
-        from planls.syntax.yaml.parser import Yaml, YamlError, read_yaml
+        from planls.syntax.yaml.parser import read_yaml
+        from planls.syntax.yaml.result import Yaml, YamlError
 
         try:
             return read_yaml(self.source.text)
