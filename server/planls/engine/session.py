@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
@@ -214,9 +214,14 @@ class Session:
     # Closed files
 
     @property
+    def unchecked(self) -> int:
+        """The number of plans that wait for a `step`."""
+        return len(self._closed_to_check)
+
+    @property
     def backlog(self) -> int:
-        """The number of plans that wait for a `step`, plus one while folders are being listed."""
-        return len(self._closed_to_check) + self.tracker.busy
+        """`unchecked`, plus one while folders are being listed."""
+        return self.unchecked + self.tracker.busy
 
     def step(self, urgent: Callable[[], bool] = never) -> None:
         """List one folder, or else check one closed plan. The check stops if `urgent()` is true."""
@@ -227,7 +232,7 @@ class Session:
                 self._compare_buffers_with_disk()
                 self.files.notice(*added_or_removed)
         elif self._closed_to_check:
-            path = next(iter(self._closed_to_check))
+            path = self._next_closed()
             del self._closed_to_check[path]
             try:
                 if path not in self.buffers:
@@ -235,6 +240,12 @@ class Session:
             except Interrupted:
                 self._closed_to_check = {path: None} | self._closed_to_check
         self.flush()
+
+    def _next_closed(self) -> Path:
+        """The plans beside an open one come first, since the user is working there."""
+        beside = (path for each in self.buffers for path in self.tracker.plans_in(each.parent))
+        waiting = (path for path in beside if path in self._closed_to_check)
+        return next(chain(waiting, self._closed_to_check))
 
     def _check_closed(self, path: Path, urgent: Callable[[], bool] = never) -> None:
         checked = None
@@ -260,6 +271,9 @@ class Session:
             with self._in_background(_Kept(key), folder, urgent):
                 self._kept[key] = compute()
         return cast("T", self._kept[key])
+
+    def has_kept(self, key: Hashable) -> bool:
+        return key in self._kept
 
     @contextmanager
     def _in_background(

@@ -17,8 +17,10 @@ class Unit(NamedTuple):
 
 
 def plan_paths(session: Session) -> list[Path]:
-    """Open files first, then the others that may be plans."""
-    return list(dict.fromkeys([*_open_paths(session), *session.tracker.plans()]))
+    """Open files first, then those in their folders, then the others that may be plans."""
+    opened, tracker = _open_paths(session), session.tracker
+    beside = (path for each in opened for path in tracker.plans_in(each.parent))
+    return list(dict.fromkeys([*opened, *beside, *tracker.plans()]))
 
 
 def _open_paths(session: Session) -> list[Path]:

@@ -31,7 +31,8 @@ def initialize(server: Server, params: object) -> object:
     first_settings = configuration.section_of(params.get("initializationOptions"))
     server.first_settings = first_settings or {}
     if server.client.shows_progress:
-        server.scheduler.on_step = Progress(server, server.session).update
+        progress = Progress(server, "Checking plans", always_show_first=True)
+        server.scheduler.on_step = lambda: progress.update(server.session.backlog)
     # In a container the client's process may not be visible at all.
     if isinstance(process := params.get("processId"), int) and _is_running(process):
         _exit_with_client(server, process)

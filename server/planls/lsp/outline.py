@@ -9,6 +9,7 @@ from planls.dialects.base.symbols import Item, ItemKind
 from planls.ide import outline, units
 from planls.lsp.positions import Corners, Positions, corners, range_from
 from planls.lsp.server import Handlers, Server, View, about_plan
+from planls.lsp.workspace_reader import reading_workspace
 from planls.text import Span
 
 _MOST_SYMBOLS = 500
@@ -65,22 +66,24 @@ def folding_ranges(view: View, _: types.FoldingRangeParams) -> list[types.Foldin
 async def workspace_symbols(
     server: Server, params: types.WorkspaceSymbolParams
 ) -> list[types.SymbolInformation]:
-    await server.scheduler.settled()
     found: list[types.SymbolInformation] = []
-    for path in units.plan_paths(server.session):
-        entries = await server.scheduler.kept(
-            ("symbols", path), path.parent, partial(_entries, server, path)
-        )
-        for name, kind, where in entries:
-            if outline.matches(params.query, name):
-                place = types.Location(server.documents.uri(path), range_from(where))
-                found.append(
-                    types.SymbolInformation(
-                        name=name, kind=_KINDS[kind], location=place, container_name=path.name
-                    )
+    async with reading_workspace(server) as reader:
+        paths = units.plan_paths(server.session)
+        reader.expect(("symbols", path) for path in paths)
+        for path in paths:
+            read = partial(_entries, server, path)
+            found += (
+                types.SymbolInformation(
+                    name=name,
+                    kind=_KINDS[kind],
+                    location=types.Location(server.documents.uri(path), range_from(where)),
+                    container_name=path.name,
                 )
-        if len(found) >= _MOST_SYMBOLS:
-            break
+                for name, kind, where in await reader.read(("symbols", path), path.parent, read)
+                if outline.matches(params.query, name)
+            )
+            if len(found) >= _MOST_SYMBOLS:
+                break
     return found
 
 

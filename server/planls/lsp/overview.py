@@ -22,6 +22,7 @@ from planls.lsp.documents import path_of
 from planls.lsp.positions import Corners, corners
 from planls.lsp.protocol import Encoded
 from planls.lsp.server import Handlers, Server
+from planls.lsp.workspace_reader import reading_workspace
 from planls.text import Span
 from planls.workspace import Kind
 
@@ -59,23 +60,30 @@ class _Unit(NamedTuple):
 
 
 async def overview(server: Server, params: object) -> Encoded:
-    uri, unit_id, brief = (dig(params, key) for key in ("uri", "id", "brief"))
+    uri, unit_id, brief, wait = (dig(params, key) for key in ("uri", "id", "brief", "wait"))
     if not isinstance(uri, str | None) or not isinstance(unit_id, str | None):
         raise JsonRpcInvalidParams("`uri` and `id` must be strings.")
     server.wants_overviews = True
-    if uri is None:
-        only = None if unit_id is None else path_of(unit_id)
-        found = await _workspace_units(server, only, brief=brief is True)
-    else:
-        found = _unit_of_document(server, path_of(uri))
-    return Encoded(b'{"units":[%b]}' % b",".join(found))
+    if uri is not None:
+        return _result(_unit_of_document(server, path_of(uri)))
+    await server.scheduler.listed()
+    if wait is True or not server.scheduler.has_long_backlog:
+        await server.scheduler.settled()
+    only = None if unit_id is None else path_of(unit_id)
+    found = await _workspace_units(server, only, brief=brief is True)
+    return _result(found, server.session.unchecked)
+
+
+def _result(encoded_units: list[bytes], unchecked: int = 0) -> Encoded:
+    note = b',"unchecked":%d' % unchecked if unchecked else b""
+    return Encoded(b'{"units":[%b]%b}' % (b",".join(encoded_units), note))
 
 
 def _unit_of_document(server: Server, path: Path) -> list[bytes]:
     session = server.session
     server.scheduler.flush()
     unit = units.unit_of(session, path, named=True)
-    kept = unit and session.keep(unit, path.parent, partial(_read, server, unit, [path]))
+    kept = unit and session.keep((unit, False), path.parent, partial(_read, server, unit, [path]))
     if unit is None or kept is None:
         return []
     return [_json(server, unit, kept, units.members_beside(session, path, unit))]
@@ -83,29 +91,26 @@ def _unit_of_document(server: Server, path: Path) -> list[bytes]:
 
 async def _workspace_units(server: Server, only: Path | None, *, brief: bool) -> list[bytes]:
     """Units are read and encoded one at a time, so that a keystroke can be handled in between."""
-    await server.scheduler.settled()
-    plans: dict[units.Unit, list[Path]] = {}
-    for path in units.plan_paths(server.session):
-        find = partial(units.unit_of, server.session, path)
-        if unit := await server.scheduler.kept(("unit", path), path.parent, find):
-            plans.setdefault(unit, []).append(path)
-    found = []
-    for unit, members in sorted(plans.items(), key=lambda pair: pair[0].path.parts):
-        if only not in (None, unit.path):
-            continue
-        folder, kept = members[0].parent, None
-        if brief:
-            read = partial(_read_brief, server, unit)
-            kept = await server.scheduler.kept(("brief", unit), folder, read)
-        read = partial(_read, server, unit, members)
-        if kept := kept or await server.scheduler.kept(unit, folder, read):
-            found.append(_json(server, unit, kept, members, brief=brief))
-    return found
+    encoded: dict[units.Unit, bytes] = {}
+    async with reading_workspace(server) as reader:
+        plans: dict[units.Unit, list[Path]] = {}
+        for path in units.plan_paths(server.session):
+            find = partial(units.unit_of, server.session, path)
+            unit = await reader.read(("unit", path), path.parent, find)
+            if unit and only in (None, unit.path):
+                plans.setdefault(unit, []).append(path)
+        reader.expect((unit, brief) for unit in plans)
+        for unit, members in plans.items():
+            read = partial(_read_briefly if brief else _read, server, unit, members)
+            if kept := await reader.read((unit, brief), members[0].parent, read):
+                encoded[unit] = _json(server, unit, kept, members, brief=brief)
+    return [encoded[unit] for unit in sorted(encoded, key=lambda unit: unit.path.parts)]
 
 
-def _read_brief(server: Server, unit: units.Unit) -> _Unit | None:
+def _read_briefly(server: Server, unit: units.Unit, members: list[Path]) -> _Unit | None:
+    """Like `_read`, but a finished unit may come without its parts, which saves parsing it."""
     found = attempt(dialects.load(unit.dialect).brief_overview, server.session.files, unit.path)
-    return _without_text(server, found) if found else None
+    return _without_text(server, found) if found else _read(server, unit, members)
 
 
 def _read(server: Server, unit: units.Unit, members: list[Path]) -> _Unit | None:

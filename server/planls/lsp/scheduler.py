@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,6 +21,7 @@ _PAUSE_AFTER_EDIT = 0.3  # Longer than the gaps in typing.
 _PAUSE_BEFORE_COLLECTING = 3.0
 # Also with a client that offers to watch files: Helix reports only the changes that it makes.
 _PATHS_PER_POLL = 250
+_LONG_BACKLOG = 500  # Checking this many plans takes a few seconds.
 
 
 class Timer:
@@ -55,12 +56,16 @@ class Scheduler:
         self._flush = Timer(_COALESCING, self.flush)
         self._poll = Timer(_POLL_EVERY, self._look_at_disk)
         self._worker: asyncio.Task[None] | None = None
+        self._is_stopped = False
         self._quiet_at = self._slice_ends = self._changed_at = 0.0
+        self._holds = 0
+        self._stepped = asyncio.Event()
 
     def start(self) -> None:
         self._poll.start()
 
     def stop(self) -> None:
+        self._is_stopped = True
         self._flush.cancel()
         self._poll.cancel()
         if self._worker:
@@ -80,8 +85,28 @@ class Scheduler:
     def flush(self) -> None:
         self._flush.cancel()
         self._session.flush()
-        if self._session.backlog and (self._worker is None or self._worker.done()):
+        if self._has_work and (self._worker is None or self._worker.done()):
             self._worker = asyncio.create_task(self._work())
+
+    @property
+    def _has_work(self) -> bool:
+        return self._session.tracker.busy if self._holds else bool(self._session.backlog)
+
+    @property
+    def has_long_backlog(self) -> bool:
+        """Whether the background check will take too long for a request to wait for it."""
+        return self._session.backlog > _LONG_BACKLOG
+
+    @contextmanager
+    def checks_held_back(self) -> Iterator[None]:
+        """Check no closed plans meanwhile, because the user is waiting for something else."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            if not self._is_stopped:
+                self._flush.start()
 
     async def _wait_until_idle(self) -> None:
         """Wait until the client is idle, so that background work delays no request."""
@@ -91,10 +116,18 @@ class Scheduler:
         self.flush()
         self._slice_ends = time.monotonic() + _SLICE
 
+    async def listed(self) -> None:
+        """Wait until every plan in the workspace has been found."""
+        await self._wait_while(lambda: self._session.tracker.busy)
+
     async def settled(self) -> None:
         """Wait until every plan in the workspace has been found and checked."""
-        if self._worker:
-            await asyncio.wait([self._worker])
+        await self._wait_while(lambda: bool(self._session.backlog))
+
+    async def _wait_while(self, is_busy: Callable[[], bool]) -> None:
+        self.flush()
+        while is_busy():
+            await self._stepped.wait()
         self.flush()  # An edit may have come meanwhile.
 
     async def kept(self, key: Hashable, folder: Path, compute: Callable[[], T]) -> T:
@@ -106,9 +139,13 @@ class Scheduler:
                 return self._session.keep(key, folder, compute, self.is_wanted)
 
     async def _work(self) -> None:
-        while self._session.backlog:
+        while self._has_work:
             await self._wait_until_idle()
-            self._session.step(self.is_wanted)
+            try:
+                self._session.step(self.is_wanted)
+            finally:
+                self._stepped.set()
+                self._stepped.clear()
             self.on_step()
 
     def _look_at_disk(self) -> None:

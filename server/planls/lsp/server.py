@@ -97,7 +97,8 @@ class Server(LanguageServer):
         self.publisher.publish(path, source, found)
         if was_plan and is_open and not awaited:  # After an edit, the client asks by itself.
             self.refresh_lenses_and_hints()
-        if checked or not is_open:
+        # A client that asked again after each of thousands of checks would slow them down.
+        if checked if is_open else not self.scheduler.has_long_backlog:
             self.outdated()
 
     def settings_checked(self, path: Path, found: SettingsFile | None) -> None:
