@@ -127,6 +127,15 @@ multiprocessing.process.BaseProcess.start = lambda self: started.append(start(se
     assert [file["path"] for file in alone.json["files"]] == list(MANY)
 
 
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_workers_give_the_same_fixes(finished, project, method):
+    project.write(MANY)
+    alone = finished("check", "--diff", setup=TWO_WORKERS.replace("2", "1"))
+    setup = f"{TWO_WORKERS}\nimport multiprocessing; multiprocessing.set_start_method({method!r})"
+    assert finished("check", "--diff", setup=setup) == alone
+    assert alone.out.count("+++ ") == list(MANY.values()).count(STALE)
+
+
 @needs_signals
 def test_ctrl_c_stops_every_process_without_a_traceback(process, project):
     project.write(MANY)

@@ -1,7 +1,8 @@
 """`--fix` and `--diff`: deciding which files may change, and writing them."""
 
 import argparse
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from planls.cli.console import Console, Progress, complain
@@ -11,7 +12,8 @@ from planls.config import Options
 from planls.engine.batch import Report, Targets
 from planls.engine.changes import Rewrite
 from planls.engine.checking import Narrow
-from planls.engine.fixing import Fixed, Refusal, fix_files
+from planls.engine.fixing import Fixed
+from planls.engine.parallel_fixing import Fixer, fix_on_all_cores
 from planls.engine.settings import settings_for
 from planls.findings import RenameFile
 from planls.graph import reachable
@@ -44,16 +46,12 @@ def fix(
     """Returns a report of the changed files, the files created, and whether nothing failed."""
     report, failed, crashes = Report(fixing=True), dict[Path, str](), dict[Path, str]()
     created = list[Path]()
-    refusal = _refusal(targets, options, links, failed, only_staged=arguments.only_fix_staged)
+    staged = git.staged_files(git.top_folder(Path.cwd())) if arguments.only_fix_staged else None
+    refusal = _Refusal(targets, options, Workspace(links), failed, staged)
+    fixer = Fixer(options, links, arguments.unsafe_fixes, refusal, narrow)
     while True:
-        fixed = fix_files(
-            Workspace(links),
-            targets.items(),
-            options,
-            unsafe=arguments.unsafe_fixes,
-            refusal=refusal,
-            narrow=narrow,
-            advance=lambda done: progress.show(f"Fixing: {done:,}/{len(targets):,}"),
+        fixed = fix_on_all_cores(
+            targets, fixer, lambda done: progress.show(f"Fixing: {done:,}/{len(targets):,}")
         )
         progress.close()
         report.not_fixed |= fixed.refused
@@ -79,31 +77,28 @@ def fix(
     return report, created, not (failed or crashes)
 
 
-def _refusal(
-    targets: Targets,
-    options: Options,
-    links: LinkPolicy,
-    failed: dict[Path, str],
-    *,
-    only_staged: bool,
-) -> Refusal:
-    staged = git.staged_files(git.top_folder(Path.cwd())) if only_staged else None
-    files = Workspace(links)
+@dataclass(frozen=True)
+class _Refusal:
+    """Gives the reason why a file must not be changed. It is a class so that it can be pickled."""
 
-    def refusal(path: Path) -> str | None:
-        if path in failed:
+    targets: Targets
+    options: Options
+    files: Workspace
+    failed: Container[Path]
+    staged: Container[Path] | None
+
+    def __call__(self, path: Path) -> str | None:
+        if path in self.failed:
             return "it could not be written"
-        if staged is not None and real_path(path) not in staged:
+        if self.staged is not None and real_path(path) not in self.staged:
             return "it is not staged"
         if (
-            path not in targets
+            path not in self.targets
             and path.exists()
-            and settings_for(files, path, options).excludes(path)
+            and settings_for(self.files, path, self.options).excludes(path)
         ):
             return "the settings exclude it"
-        return outside_project(links, path)
-
-    return refusal
+        return outside_project(self.files.links, path)
 
 
 def _groups(fixed: Fixed) -> Iterator[list[Rewrite]]:

@@ -42,6 +42,13 @@ class Fixed:
     def applied(self) -> int:
         return len(set().union(*self.fixes.values()))
 
+    def add(self, other: "Fixed") -> None:
+        """Add the fixes of other files."""
+        self.rewrites += other.rewrites
+        self.fixes |= other.fixes
+        self.refused |= other.refused
+        self.crashes |= other.crashes
+
 
 Refusal = Callable[[Path], str | None]
 """Gives the reason why a file must not be changed, or None if it may be."""
@@ -55,7 +62,6 @@ def fix_files(
     unsafe: bool,
     refusal: Refusal = lambda path: None,
     narrow: Narrow | None = None,
-    advance: Callable[[int], None] = lambda done: None,
 ) -> Fixed:
     """Leaves the fixed text in `files`, as buffers. Nothing is written.
 
@@ -80,7 +86,6 @@ def fix_files(
             created += (new.path for new in batch.created)
             if done % _CHECKS_BETWEEN_TRIMS == 0:
                 files.trim(keep=[path])
-            advance(len(everything) - len(pending) + done)
         everything |= dict.fromkeys(created, CheckReason.FOUND)  # A new plan may need fixes too.
         stale = files.take_stale().union(created)
         pending = [target for target in everything.items() if target[0] in stale]
