@@ -165,7 +165,16 @@ $(BENCH)/npm/package.json:
 	npm install --prefix $(BENCH)/npm --ignore-scripts --loglevel error \
 		yaml-language-server@1.25.0 vscode-langservers-extracted@4.10.0 @opengsd/gsd-core@1.14.0
 
-bench: $(BENCH)/marksman/bin/marksman $(BENCH)/npm/package.json
+# Some goals are a share of the time that this commit takes.
+BASELINE := 15275fc
+
+$(BENCH)/baseline/python/bin/planls:
+	mkdir -p $(BENCH)/baseline/source
+	git archive $(BASELINE) | tar -x -C $(BENCH)/baseline/source
+	$(PYTHON) -m venv $(BENCH)/baseline/python
+	$(BENCH)/baseline/python/bin/pip install --quiet $(BENCH)/baseline/source
+
+bench: $(BENCH)/marksman/bin/marksman $(BENCH)/npm/package.json $(BENCH)/baseline/python/bin/planls
 	test -d $(BENCH)/python || $(PYTHON) -m venv $(BENCH)/python
 	$(BENCH)/python/bin/pip install --quiet '.[bench]'
 	$(BENCH)/python/bin/python -m tests.bench $(ONLY)

@@ -7,8 +7,19 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench.measures import MEASURES
+from tests.bench.measures import check, cpu, hook, latency, memory, repository, requests, start
 from tests.bench.plans import DIALECTS
+from tests.bench.workspaces import batch, finished, overview, throughput
+
+# Each takes a scratch folder and the dialects, and yields table rows. The programs that it compares
+# run in turns, so that a change in load affects them equally.
+MEASURES = {
+    each.__name__: each
+    for each in (
+        *(latency, cpu, start, requests, check, hook, memory, repository),
+        *(batch, throughput, finished, overview),
+    )
+}
 
 words = sys.argv[1:]
 if unknown := set(words) - {*MEASURES, *DIALECTS}:

@@ -1,7 +1,4 @@
-"""The benchmark's measures. Each takes a scratch folder and the dialects, and yields table rows.
-
-The programs that a measure compares run in turns, so that a change in load affects them equally.
-"""
+"""The measures of one plan: typing, starting, requests, `planls check`, the hook and memory."""
 
 import json
 import subprocess
@@ -12,62 +9,19 @@ from contextlib import ExitStack
 from functools import cache
 from itertools import product
 from statistics import median, quantiles
-from typing import NamedTuple
-
-import psutil
 
 from tests.bench import plans
-from tests.bench.programs import GSD_TOOLS, PLANLS, Editor, run, timed
+from tests.bench.programs import GSD_TOOLS, PLANLS, Editor, cpu_of_children, run, timed
+from tests.bench.projects import TENFOLD, USUAL, Row, in_workspace, sample_projects
 from tests.bench.repository import FILES, files_of, write_source
 
-_USUAL, _TENFOLD = "15 KB", "150 KB"
 _REQUESTS = ("hover", "codeAction", "completion")
 _YAML, _JSON, _EMPTY = "yaml-language-server", "JSON server", "empty pygls"
 _KEYSTROKES = 300
 
 
-class Row(NamedTuple):
-    measure: str
-    case: str
-    value: float
-    against: str
-    baseline: float
-    goal: float
-    """The highest acceptable ratio of `value` to `baseline`."""
-
-
 def _p95(times):
     return quantiles(times, n=20, method="inclusive")[-1]
-
-
-@cache
-def _projects(scratch, dialect):
-    """A folder and a sample for each size of plan, by the size's name."""
-    samples = {_USUAL: plans.sample(dialect), _TENFOLD: plans.sample(dialect, 10)}
-    if dialect == "openspec":
-        samples["15 KB against 350 KB"] = plans.large_main_spec(open_main=False)
-        samples["main spec of 350 KB"] = plans.large_main_spec(open_main=True)
-    return {
-        size: (plans.write(scratch / f"{dialect}-{number}", sample.files), sample)
-        for number, (size, sample) in enumerate(samples.items())
-    }
-
-
-@cache
-def _workspace(scratch, count):
-    """A folder with `count` unfinished plans, divided almost equally among the dialects."""
-    phases, more = divmod(count // plans.PLANS_PER_PHASE, len(plans.DIALECTS))
-    for dialect in plans.DIALECTS:
-        share = (phases + more * (dialect == "gsd")) * plans.PLANS_PER_PHASE
-        plans.write(scratch / f"many-{count}", plans.many(dialect, share))
-    return scratch / f"many-{count}"
-
-
-def _in_workspace(scratch, dialect):
-    """The root, name and text of one plan among 5,000."""
-    sample = plans.sample(dialect)
-    name = f"{dialect}-{int(dialect != 'gsd')}/{sample.name}"
-    return _workspace(scratch, 5000), name, sample.text
 
 
 def _typing_places(sample):
@@ -107,7 +61,7 @@ def _editors_for_typing(stack, server, root, sample):
 def latency(scratch, dialects):
     """The time from a keystroke to diagnostics, against the fastest peer that reads the plan."""
     for dialect in dialects:
-        for size, (root, sample) in _projects(scratch, dialect).items():
+        for size, (root, sample) in sample_projects(scratch, dialect).items():
             yield from _latency_rows(scratch, f"{dialect} {size}", dialect, root, sample)
 
 
@@ -132,7 +86,7 @@ def cpu(scratch, dialects):
     """The server's CPU time for a keystroke, including the work that it does between them."""
     for dialect in dialects:
         servers = ["planls", _JSON] if dialect == "paqad" else ["planls"]
-        yield from _cpu_rows(dialect, _cpu_costs(servers, _projects(scratch, dialect)))
+        yield from _cpu_rows(dialect, _cpu_costs(servers, sample_projects(scratch, dialect)))
 
 
 def _cpu_costs(servers, projects):
@@ -154,24 +108,24 @@ def _cpu_rows(name, cost):
         case = f"{name} {size}, {place}"
         if server == _JSON:
             yield Row("CPU a keystroke, ms", case, cost["planls", size, place], server, value, 1)
-        elif size != _USUAL:
-            yield Row("CPU a keystroke, ms", case, value, _USUAL, cost[server, _USUAL, place], 3)
+        elif size != USUAL:
+            yield Row("CPU a keystroke, ms", case, value, USUAL, cost[server, USUAL, place], 3)
 
 
 def start(scratch, dialects):
     """The time from starting the server to the first diagnostics."""
     for dialect in dialects:
-        cases = {"among 5,000": _in_workspace(scratch, dialect)}
-        for size, (root, sample) in _projects(scratch, dialect).items():
+        cases = {"among 5,000": in_workspace(scratch, dialect)}
+        for size, (root, sample) in sample_projects(scratch, dialect).items():
             cases[size] = root, sample.name, sample.text
-        turns = [(_EMPTY, _USUAL), *product(["planls"], cases)]
+        turns = [(_EMPTY, USUAL), *product(["planls"], cases)]
         times = defaultdict(list)
         for _, (server, case) in product(range(5), turns):
             with Editor(server, *cases[case]) as editor:
                 times[server, case].append(editor.start_time)
         baseline = median(times.pop(turns[0]))
         for (_, case), each in times.items():
-            yield Row("start, ms", f"{dialect} {case}", median(each), _EMPTY, baseline, 1.5)
+            yield Row("start, ms", f"{dialect} {case}", median(each), _EMPTY, baseline, 1.3)
 
 
 def requests(scratch, dialects):
@@ -179,14 +133,14 @@ def requests(scratch, dialects):
     for dialect in dialects:
         with ExitStack() as stack:
             editors = {}
-            for size, (root, sample) in _projects(scratch, dialect).items():
+            for size, (root, sample) in sample_projects(scratch, dialect).items():
                 editor = stack.enter_context(Editor("planls", root, sample.name, sample.text))
                 editors[size] = editor, sample.places["ask"] + 1
                 editor.await_scan()
             empty = stack.enter_context(Editor(_EMPTY, root, sample.name, sample.text))
             yield from _request_rows(dialect, editors, empty, pause=0.003)
-            editor = stack.enter_context(Editor("planls", *_in_workspace(scratch, dialect)))
-            editors = {"during the scan": (editor, editors[_USUAL][1])}
+            editor = stack.enter_context(Editor("planls", *in_workspace(scratch, dialect)))
+            editors = {"during the scan": (editor, editors[USUAL][1])}
             # planls resumes its scan after 50 ms without a message.
             yield from _request_rows(dialect, editors, empty, pause=0.035)
             if not editor.scanning:
@@ -207,9 +161,9 @@ def _request_rows(name, editors, empty, pause):
 
 def check(scratch, dialects):
     """`planls check` of one plan. Every dialect is compared with gsd-tools on a GSD plan."""
-    commands, gsd = {}, _projects(scratch, "gsd")
+    commands, gsd = {}, sample_projects(scratch, "gsd")
     for dialect in dialects:
-        for size, (root, sample) in _projects(scratch, dialect).items():
+        for size, (root, sample) in sample_projects(scratch, dialect).items():
             commands[dialect, size] = [*PLANLS, "check", sample.name], root
     for size, (root, sample) in gsd.items():
         commands["gsd-tools", size] = [*GSD_TOOLS, "verify", "plan-structure", sample.name], root
@@ -218,8 +172,10 @@ def check(scratch, dialects):
         times[key].append(timed(run, *command))
     baselines = {size: median(times.pop(("gsd-tools", size))) for size in gsd}
     for (dialect, size), each in times.items():
-        baseline = baselines.get(size, baselines[_TENFOLD])
-        yield Row("check one plan, ms", f"{dialect} {size}", median(each), "gsd-tools", baseline, 1)
+        baseline = baselines.get(size, baselines[TENFOLD])
+        yield Row(
+            "check one plan, ms", f"{dialect} {size}", median(each), "gsd-tools", baseline, 0.75
+        )
 
 
 def hook(scratch, _):
@@ -249,34 +205,17 @@ def hook(scratch, _):
         yield Row("hook, ms", case, median(each), "python -c pass", baseline, 3)
 
 
-def _cpu_of_children():
-    """The CPU time of all the programs that have finished, in milliseconds."""
-    return sum(psutil.Process().cpu_times()[2:4]) * 1000
-
-
-def batch(scratch, _):
-    """`planls check --all`. It should scale linearly within 10%, and keep the cores 80% busy."""
-    command = [*PLANLS, "check", "--all"]
-    small, large = _workspace(scratch, 500), _workspace(scratch, 5000)
-    before, cpu_before = timed(run, command, small), _cpu_of_children()
-    whole = timed(run, command, large)
-    share = (_cpu_of_children() - cpu_before) / 5000 / psutil.cpu_count()
-    each = (before + timed(run, command, small)) / 2 / 500
-    yield Row("check --all, ms a plan", "5,000 plans", whole / 5000, "500 plans", each, 1.1)
-    yield Row("check --all, ms a plan", "5,000 plans", whole / 5000, "CPU / cores", share, 1.25)
-
-
 def memory(scratch, dialects):
     """Resident memory, which editing should raise by at most 5%, and CPU use while idle."""
     for dialect in dialects:
-        for size, (root, sample) in _projects(scratch, dialect).items():
+        for size, (root, sample) in sample_projects(scratch, dialect).items():
             with Editor("planls", root, sample.name, sample.text) as editor:
                 editor.await_scan()
                 case = f"{dialect} {size}"
                 yield Row("memory, MB", case, editor.memory(), _YAML, _yaml_memory(scratch), 1)
-    root, sample = _projects(scratch, "gsd")[_USUAL]
+    root, sample = sample_projects(scratch, "gsd")[USUAL]
     with (
-        Editor("planls", *_in_workspace(scratch, "gsd")) as large,
+        Editor("planls", *in_workspace(scratch, "gsd")) as large,
         Editor("planls", root, sample.name, sample.text) as small,
     ):
         used = []
@@ -286,7 +225,7 @@ def memory(scratch, dialects):
             used.append(small.memory())
         yield Row("memory, MB", "gsd, 10,000 edits later", used[1], "before", used[0], 1.05)
         large.await_scan()
-        yield Row("memory, MB", "5,000 plans", large.memory(), _YAML, _yaml_memory(scratch), 1)
+        yield Row("memory, MB", "5,000 plans", large.memory(), "the limit", 110, 1)
         yield from _idle_rows({"gsd 15 KB": small, "5,000 plans": large})
 
 
@@ -318,8 +257,8 @@ def repository(scratch, _):
     yield from _sound_plan_rows(case, sound, root, bare)
 
     projects = {
-        _USUAL: (root, plans.sample("gsd", 1, 3)),
-        _TENFOLD: (root, plans.sample("gsd", 10, 4)),
+        USUAL: (root, plans.sample("gsd", 1, 3)),
+        TENFOLD: (root, plans.sample("gsd", 10, 4)),
     }
     for folder, (_, sample) in product((root, bare), projects.values()):
         plans.write(folder, sample.files)
@@ -350,17 +289,11 @@ def _sound_plan_rows(case, samples, root, bare):
     """`planls check` of a plan in the repository, against the same plan with no source."""
     wall, used = defaultdict(list), defaultdict(list)
     for _, name, folder in product(range(15), samples, (root, bare)):
-        before = _cpu_of_children()
+        before = cpu_of_children()
         wall[name, folder].append(timed(run, [*PLANLS, "check", samples[name].name], folder))
-        used[name, folder].append(_cpu_of_children() - before)
+        used[name, folder].append(cpu_of_children() - before)
     for name, (unit, times) in product(samples, {"ms": wall, "CPU ms": used}.items()):
         value, baseline = median(times[name, root]), median(times[name, bare])
         yield Row(
             f"check a sound plan, {unit}", f"{case}, {name}", value, "no source", baseline, 1.3
         )
-
-
-MEASURES = {
-    each.__name__: each
-    for each in (latency, cpu, start, requests, check, hook, batch, memory, repository)
-}

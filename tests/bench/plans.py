@@ -60,6 +60,18 @@ def many(dialect, count):
     return files
 
 
+def mostly_finished(phases, live):
+    """One GSD project, in which all but the last `live` phases have run."""
+    files = {}
+    for phase in range(1, phases + 1):
+        writer = Writer(phase)
+        made = {name: _MARK.sub("", text) for name, text in _gsd(writer, 1, phase).items()}
+        ran = [name for name in made if name.endswith("PLAN.md") and phase <= phases - live]
+        summary = f"---\nphase: {phase:02}-shop\nstatus: complete\n---\n\n{writer.bullets(80)}\n"
+        files |= made | {name.replace("PLAN", "SUMMARY"): summary for name in ran}
+    return files
+
+
 def write(root, files):
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -74,7 +86,8 @@ def _gsd(writer, scale, phase, sound=False):
         )
         for plan in (3, 1, 2, 4, 5)
     }
-    wanted = {n: [f"SHOP-{n}{plan}" for plan in range(1, 6)] for n in range(1, 21)}
+    phases = range(1, max(phase, 20) + 1)
+    wanted = {n: [f"SHOP-{n}{plan}" for plan in range(1, 6)] for n in phases}
     files[".planning/ROADMAP.md"] = "# Roadmap\n" + "".join(
         f"\n### Phase {n}: Shop\n**Goal**: {writer.title()}\n**Requirements**: {', '.join(ids)}\n"
         for n, ids in wanted.items()

@@ -16,9 +16,12 @@ _NPM = _TOOLS / "npm/node_modules"
 _MARKSMAN = _TOOLS / "marksman"
 
 PLANLS = [Path(sys.executable).with_name("planls")]
+BASELINE = [_TOOLS / "baseline/python/bin/planls"]
+"""An earlier commit of planls, which the Makefile names."""
 GSD_TOOLS = ["node", _NPM / "@opengsd/gsd-core/gsd-core/bin/gsd-tools.cjs"]
 _SERVERS = {
     "planls": [*PLANLS, "serve"],
+    "baseline": [*BASELINE, "serve"],
     "empty pygls": [sys.executable, Path(__file__).with_name("empty_server.py")],
     "marksman": [_MARKSMAN / "bin/marksman", "server"],
     "yaml-language-server": ["node", _NPM / ".bin/yaml-language-server", "--stdio"],
@@ -55,6 +58,11 @@ def timed(action, *arguments):
     start = time.perf_counter()
     action(*arguments)
     return (time.perf_counter() - start) * 1000
+
+
+def cpu_of_children():
+    """The CPU time of all the programs that have finished, in milliseconds."""
+    return sum(psutil.Process().cpu_times()[2:4]) * 1000
 
 
 def run(command, folder):

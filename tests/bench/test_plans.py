@@ -33,6 +33,12 @@ def test_a_walk_finds_each_of_many_plans(project, dialect):
     assert {finding.rule for finding in findings} == MISTAKES[dialect]
 
 
+def test_only_the_live_phases_of_a_mostly_finished_project_have_findings(project):
+    findings = project.write(plans.mostly_finished(phases=3, live=1)).findings()
+    assert {finding.path.parent.name for finding in findings} == {"03-shop"}
+    assert {finding.rule for finding in findings} == MISTAKES["gsd"]
+
+
 @pytest.mark.parametrize(("open_main", "size"), [(True, 350_000), (False, 15_000)])
 def test_the_large_main_spec_has_its_size_and_only_the_delta_has_a_mistake(
     project, open_main, size

@@ -29,6 +29,8 @@ def at(line, character):
 
 
 class Wire:
+    patience = PATIENCE
+
     def __init__(self, prelude="", *, command=None, env=None):
         """`prelude` is Python that runs in planls before it serves. `command` is another server."""
         script = f"{prelude}\nfrom planls.cli import main\nraise SystemExit(main())"
@@ -75,7 +77,7 @@ class Wire:
     def wait_for(self, test):
         found = next(filter(test, self.heard), None)
         while found is None:
-            message = self._inbox.get(timeout=PATIENCE)
+            message = self._inbox.get(timeout=self.patience)
             assert message, f"The server has ended:\n{self.log()}"
             self.heard.append(message)
             found = message if test(message) else None
