@@ -78,7 +78,7 @@ async def test_a_finished_plan_is_quiet_until_it_is_edited(editor, project):
 
 async def test_bad_input_gets_a_clear_finding(editor):
     assert await editor.open(ONE, "") == ["missing-frontmatter: "]
-    assert await editor.replace(ONE, "", "\0\0") == ["unreadable-file: "]
+    assert await editor.replace(ONE, "", "\0\0") == ["unreadable-file: \0"]
     assert await editor.replace(ONE, "\0\0", "x" * 2_000_001) == ["input-too-large: "]
 
 

@@ -4,8 +4,8 @@ import gc
 from itertools import count
 
 import pytest
-from markdown_it import MarkdownIt
 
+from planls.dialects.emoji.model import lines
 from planls.syntax.blocks import Block
 from planls.text import Source, Span
 from tests.lsp.driver import Driver
@@ -65,8 +65,8 @@ def test_a_long_parse_is_interrupted_between_blocks(project, monkeypatch):
     driver = Driver(project.write({"PLAN.md": f"# ☐ Plan: Bread\n{phases}"}).root)
     while driver.session.tracker.busy:
         driver.session.step()
-    parsed, parse = [], MarkdownIt.parse
-    monkeypatch.setattr(MarkdownIt, "parse", lambda *given: parsed.append(1) or parse(*given))
+    parsed, parse = [], lines.read_markdown
+    monkeypatch.setattr(lines, "read_markdown", lambda text: parsed.append(1) or parse(text))
     driver.session.step(urgent=lambda: len(parsed) >= 3)
     assert (len(parsed), driver.session.backlog) == (3, 1)
 

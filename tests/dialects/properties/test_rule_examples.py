@@ -28,7 +28,8 @@ RULES = [
 @pytest.mark.parametrize(("dialect", "rule"), RULES)
 def test_the_rule_reports_the_wrong_example_and_not_the_right_one(project, dialect, rule):
     def reported(files):
-        findings = project.write(files).findings(next(iter(files)), dialect=dialect)
+        select = [rule.name] if rule.off_by_default else []
+        findings = project.write(files).findings(next(iter(files)), dialect=dialect, select=select)
         return {finding.rule for finding in findings}
 
     wrong, right = examples(rule.manual, dialects.load(dialect).example_path)

@@ -107,6 +107,8 @@ def _find(card: Card, name: str) -> int | None:
 
 
 def _mislabelled(card: Card, name: str) -> Problem | None:
+    if not card.lines:
+        return None
     label = f"- {name}:"
     prose = blank_out("\n".join(line.text for line in card.lines)).split("\n")
     candidates = [
