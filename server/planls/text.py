@@ -12,6 +12,7 @@ BOM = "\ufeff"
 
 # The only line ends that editors count. `str.splitlines` also splits at U+2028 and form feeds.
 LINE_END = re.compile(r"\r\n|\r|\n")
+_LINE_FEED = re.compile("\n")  # A search for this is several times quicker.
 
 
 class Span(NamedTuple):
@@ -52,7 +53,10 @@ class LineIndex:
 
     def __init__(self, text: str, starts: list[int] | None = None) -> None:
         self.text = text
-        self.starts = starts or [0, *(end.end() for end in LINE_END.finditer(text))]
+        if starts is None:
+            line_end = LINE_END if "\r" in text else _LINE_FEED
+            starts = [0, *map(re.Match.end, line_end.finditer(text))]
+        self.starts = starts
 
     def __len__(self) -> int:
         return len(self.starts)

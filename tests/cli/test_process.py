@@ -47,9 +47,9 @@ def test_the_hook_loads_little_for_a_file_that_is_no_plan(finished, project, nam
     assert modules & {"json", "argparse", "dataclasses", "hashlib", "planls.text"} == {"json"}
 
 
-def test_one_plan_loads_neither_the_server_nor_workers(finished, project):
+def test_a_sound_emoji_plan_loads_nothing_heavy(finished, project):
     project.write({"PLAN.md": CLEAN})
-    assert loaded(finished, "check") & {"pygls", "multiprocessing", "pydantic"} <= {"pydantic"}
+    assert loaded(finished, "check") & (HEAVY | {"multiprocessing"}) == set()
 
 
 def test_an_option_before_the_command_is_told_its_place(finished):

@@ -25,7 +25,7 @@ def test_explain_suggests_the_nearest_rule(planls):
 def test_schema_prints_each_that_it_lists(planls):
     names = planls("schema").out.split()
     assert names == [
-        *(n for each in dialects.NAMES for n in dialects.load(each).schemas),
+        *(n for each in dialects.NAMES for n in dialects.load(each).schemas()),
         "settings",
     ]
     for name in names:

@@ -17,7 +17,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     from planls.engine.settings_schema import SETTINGS_MODEL
 
-    models = {n: m for each in dialects.NAMES for n, m in dialects.load(each).schemas.items()}
+    models = {n: m for each in dialects.NAMES for n, m in dialects.load(each).schemas().items()}
     models["settings"] = SETTINGS_MODEL
     console, name = Console(sys.stdout), arguments.name
     if name is None:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import AbstractContextManager
-from enum import Enum, auto
+from enum import IntEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
-class Aspect(Enum):
+class Aspect(IntEnum):  # Quicker to hash than an `Enum`.
     CONTENT = auto()
     ENTRIES = auto()
     PRESENCE = auto()

@@ -41,7 +41,7 @@ def slots(slot):
 
 @pytest.mark.parametrize("name", ["paqad", "ghs"])
 def test_every_field_has_a_description_and_an_example(name):
-    for model in dialects.load(name).schemas.values():
+    for model in dialects.load(name).schemas().values():
         assert set(model.model_json_schema()["properties"]) == set(SchemaField(model).keys)
         for slot in slots(SchemaField(model)):
             assert slot.description

@@ -1,7 +1,7 @@
 """What a dialect supplies. Everything outside `dialects/` is written against this alone."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -54,7 +54,7 @@ class Dialect(Generic[D]):
     rules: Sequence[Rule[Plan[D]]]
     example_path: str
     """Where a rule's example lies when its fence names no path."""
-    schemas: Mapping[str, "type[BaseModel]"] = field(default_factory=dict)
+    schemas: Callable[[], Mapping[str, "type[BaseModel]"]] = dict
     """What `planls schema` prints, by name."""
 
     finished: Callable[[Workspace, Path], bool] = lambda files, path: False

@@ -10,7 +10,7 @@ from planls.dialects.emoji.editor.outline import hints, outline
 from planls.dialects.emoji.editor.overview import overview
 from planls.dialects.emoji.edits.basic import with_checksum
 from planls.dialects.emoji.model.document import EmojiDocument, parse
-from planls.dialects.emoji.model.schema import Header
+from planls.dialects.emoji.model.schema_access import schemas
 from planls.dialects.emoji.rules import dependencies, header, layout, statuses
 
 
@@ -27,7 +27,7 @@ DIALECT = Dialect(
     rules=rules_in(header, layout, statuses, dependencies),
     example_path="PLAN.md",
     section="plans",
-    schemas={"emoji-header": Header},
+    schemas=schemas,
     applies=_applies,
     actions=actions,
     scaffold=scaffold,

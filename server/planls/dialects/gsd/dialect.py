@@ -68,7 +68,7 @@ DIALECT = Dialect(
         research,
     ),
     example_path=".planning/phases/01-cart/01-01-PLAN.md",
-    schemas={"gsd-frontmatter": PlanFrontmatter},
+    schemas=lambda: {"gsd-frontmatter": PlanFrontmatter},
     finished=is_finished,
     applies=lambda plan, rule: rule == "yaml-syntax" or not plan.doc.header.superseded,
     unit_rules=frozenset(

@@ -33,7 +33,11 @@ DIALECT: Dialect[Change] = Dialect(
     parse=parse,
     rules=rules_in(schema, record, reuse, libraries, constructs, missed_by_compile),
     example_path="plan.json",
-    schemas={"paqad-template": Template, "paqad-record-v1": RecordV1, "paqad-record-v2": RecordV2},
+    schemas=lambda: {
+        "paqad-template": Template,
+        "paqad-record-v1": RecordV1,
+        "paqad-record-v2": RecordV2,
+    },
     applies=_applies,
     actions=actions.actions,
     describe=lambda plan, offset: describe(plan.doc.json, plan.doc.model, offset),

@@ -20,6 +20,7 @@ _OPENER = re.compile(
     r"(?:(?P<fence>`{3,}+(?![^`\r\n]*+`)|~{3,}+)(?P<info>[^\r\n]*+)|<!--)"
     r"|\\[\\`<]|(?P<ticks>`++)|<!--"
 )
+_PART_OF_OPENER = re.compile(r"`|~~~|<!--|\\[\\<]")
 _NEXT_LINE = re.compile(r"(?:\r\n|\r|\n)(?P<prefix>[ \t>]*+)(?P<rest>[^\r\n]*+)")
 _CLOSING_FENCE = re.compile(r"(`++|~++)[ \t]*+(?:</.*)?")
 _ITEM = re.compile(rf"[ \t]*+(?:{_BULLET}[ \t]++)++")
@@ -100,7 +101,7 @@ def find_regions(text: str, start: int = 0) -> Iterator[Region]:
     that is never closed runs to the end of the text if it begins a line, and is prose otherwise.
     """
     scanner = _Scanner(text, start)
-    while opener := _OPENER.search(text, start):
+    while opener := _next_opener(text, start):
         region = None
         if opener["fence"]:
             region = scanner.fence(opener)
@@ -111,6 +112,13 @@ def find_regions(text: str, start: int = 0) -> Iterator[Region]:
         start = region.span.end if region else opener.end()
         if region:
             yield region
+
+
+def _next_opener(text: str, start: int) -> re.Match[str] | None:
+    """`_OPENER` is slow to search for, so skip the lines that cannot hold one."""
+    if part := _PART_OF_OPENER.search(text, start):
+        return _OPENER.search(text, max(start, text.rfind("\n", start, part.start())))
+    return None
 
 
 class _Scanner:

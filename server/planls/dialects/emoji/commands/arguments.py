@@ -48,18 +48,18 @@ def names_only_a_phase(written: str) -> bool:
 def parse_reference(doc: EmojiDocument, kind: NodeKind, written: str) -> Reference:
     """Read `Task 2.3`, `Phase 2 - Task 2.3` or `2.3`. Its mark and its title may come with it."""
     text = written.strip()
-    text = f"{kind.value} {text}" if text[:1].isdigit() else text
+    text = f"{kind} {text}" if text[:1].isdigit() else text
     example = '"Task 2.3"' if kind is NodeKind.TASK else '"Phase 2"'
     reference = leading_reference(text, kind)
     if reference is None:
-        raise RefusalError(f"{quoted(written)} is not a {kind.value.lower()}; write {example}")
+        raise RefusalError(f"{quoted(written)} is not a {kind.lower()}; write {example}")
     ends = [*(label.mark.span.start for label in reference.labels[1:]), len(text)]
     for label, end in zip(reference.labels, ends, strict=True):
         rest = text[label.span.end : end]
         only_joins = label is not reference.target and not rest.strip(f"{_AROUND_A_TITLE},/>→")
         if not only_joins and not _is_title(doc, label.name, rest):
             raise RefusalError(
-                f"{quoted(written)} is not one {kind.value.lower()}; write {example}, "
+                f"{quoted(written)} is not one {kind.lower()}; write {example}, "
                 "and use `batch` to act on several"
             )
     return reference
@@ -108,7 +108,7 @@ def find_title(request: Request) -> Node:
 def names_of(node: Node) -> dict[str, str]:
     """The keys by which a JSON reply says which phase and task it is about."""
     nodes = (each for each in (node.phase, node) if each and each.kind is not NodeKind.PLAN)
-    return {each.kind.value.lower(): each.name for each in nodes}
+    return {each.kind.lower(): each.name for each in nodes}
 
 
 def parse_status(written: str) -> Status:

@@ -36,12 +36,12 @@ _NUMBER = {
 def _split_new_id(request: Request, kind: NodeKind, written: str) -> tuple[str, str]:
     """The number that an argument gives to a new phase or task, if any, and the rest of it."""
     found = _NEW_ID.match(written)
-    if found is None or found[1].title() != kind.value:
+    if found is None or found[1].title() != kind:
         return "", written
     if found[3] or not _NUMBER[kind].fullmatch(found[2]):
-        raise RefusalError(f"{quoted(written)} does not begin with one {kind.value.lower()} number")
-    if f"{kind.value} {found[2]}" in request.doc.structure.named:
-        raise RefusalError(f"the plan already has {kind.value} {found[2]}")
+        raise RefusalError(f"{quoted(written)} does not begin with one {kind.lower()} number")
+    if f"{kind} {found[2]}" in request.doc.structure.named:
+        raise RefusalError(f"the plan already has {kind} {found[2]}")
     return found[2], written[found.end() :].strip()
 
 

@@ -84,7 +84,7 @@ def next_task(request: Request) -> Result:
 
 def _confirmation(request: Request, node: Node, status: Status) -> Result:
     mark, names = _reply_mark(request, status), names_of(node)
-    subject, noun = (f"{node.kind.value} {node.name}", node.name) if names else ("Plan", "plan")
+    subject, noun = (f"{node.kind} {node.name}", node.name) if names else ("Plan", "plan")
     details = {"value": mark, **names}
     return Result(f"{subject} status set to {mark}", details, f"Set {noun} status to: {mark}")
 

@@ -12,11 +12,10 @@ from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import DEPENDS_ON, FIELDS, Field
 from planls.dialects.emoji.model.marks import MEANINGS, Status
 from planls.dialects.emoji.model.references import ANCHOR, clauses
-from planls.dialects.emoji.model.schema import Header
+from planls.dialects.emoji.model.schema_access import header_field
 from planls.dialects.emoji.model.structure import Node
 from planls.dialects.emoji.project.plan_dependencies import real_folder
 from planls.dialects.kit.paths import complete_path, folder_of
-from planls.schema.fields import fields_of
 from planls.text import Span, line_around
 from planls.wording import clip
 
@@ -149,7 +148,7 @@ def _fields(doc: EmojiDocument, before: Span) -> Iterator[Completion]:
     if in_header and _FIELD_BEGUN.fullmatch(doc.text, *before):
         for name in FIELDS:
             if name not in doc.fields:
-                slot, prefix = fields_of(Header)[name], doc.flavour.field_prefix(name)
+                slot, prefix = header_field(name), doc.flavour.field_prefix(name)
                 detail = slot.words.replace("`", "")
                 yield Completion(
                     before, prefix, CompletionKind.KEY, detail, slot.description, f"{prefix} "

@@ -9,12 +9,10 @@ from planls.dialects.emoji.model.flavours import NodeKind
 from planls.dialects.emoji.model.lines import Field
 from planls.dialects.emoji.model.marks import MEANINGS, Status, status_meant
 from planls.dialects.emoji.model.references import Token
-from planls.dialects.emoji.model.schema import Header
+from planls.dialects.emoji.model.schema_access import describe_header_field
 from planls.dialects.emoji.model.status_reasons import why
 from planls.dialects.emoji.model.structure import Node
 from planls.dialects.emoji.project.plan_dependencies import unfinished_plans
-from planls.schema.fields import fields_of
-from planls.schema.help import describe_field
 from planls.text import Span, line_around
 from planls.wording import all_of, clip, one_of
 
@@ -41,7 +39,7 @@ def _field(plan: Plan[EmojiDocument], field: Field, offset: int) -> Hover:
         if label.mark.text and label.mark.span.holds(offset):
             return _mark(plan, label.mark, doc.structure.named.get(label.name))
     span = Span(field.prefix.span.start, field.value.span.end)
-    hover = describe_field(fields_of(Header)[field.name], span, "markdown")
+    hover = describe_header_field(field.name, span)
     return replace(hover, example=f"{doc.flavour.field_prefix(field.name)} {hover.example}")
 
 

@@ -30,7 +30,7 @@ def mistyped(structure: Structure) -> Iterator[str]:
         tasks_are_right = node.tasks and node.tasks[0].shape.number == f"{number}.1"
         is_typo = node.is_misplaced or tasks_are_right or structure.named[node.name] is not node
         is_typo = is_typo or node in followed_rightly
-        if is_typo and (name := f"{node.kind.value} {number}") not in structure.named:
+        if is_typo and (name := f"{node.kind} {number}") not in structure.named:
             yield name
 
 
@@ -43,7 +43,7 @@ def unknown_dependencies(structure: Structure) -> Iterator[Dependency]:
 
 def captured_by_renumbering(structure: Structure) -> Iterator[str]:
     """Dependencies with no target that would point at an unrelated task after renumbering."""
-    names = {f"{node.kind.value} {number}" for node, number in structure.derive(misnumbered)}
+    names = {f"{node.kind} {number}" for node, number in structure.derive(misnumbered)}
     names.difference_update(structure.derive(mistyped))
     for dependencies in structure.dependencies.values():
         for dependency in dependencies:

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 
 from planls.dialects.emoji.model.marks import GREEN_TICK, Status
 
 DASH = "➖"
 
 
-class NodeKind(Enum):
+class NodeKind(StrEnum):
     """What a line declares. The value is the word after its mark."""
 
     PLAN = "Plan"
@@ -18,7 +18,10 @@ class NodeKind(Enum):
 
     @property
     def leader(self) -> str:
-        return {NodeKind.PLAN: "# ", NodeKind.PHASE: "## ", NodeKind.TASK: "- "}[self]
+        return _LEADERS[self]
+
+
+_LEADERS = {NodeKind.PLAN: "# ", NodeKind.PHASE: "## ", NodeKind.TASK: "- "}
 
 
 # The likeliest move comes first.
@@ -55,7 +58,7 @@ class Flavour:
 
     def prefix(self, kind: NodeKind, mark: str, number: str = "") -> str:
         """The start of a title, phase or task line, up to the title's text."""
-        label = f"{kind.leader}{mark} {kind.value} {number}".rstrip()
+        label = f"{kind.leader}{mark} {kind} {number}".rstrip()
         return f"{label} {DASH} " if self.dashed else f"{label}{':' * (kind is NodeKind.PLAN)} "
 
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from planls.dialects.emoji.model.flavours import DASH, NodeKind
@@ -50,14 +50,14 @@ _FIELD = re.compile(
 )
 _SEAL = re.compile(r"<!-- *+checksum: *+(\w*+) *+-->")
 _FIELD_NAMES = {name.lower(): name for name in FIELDS}
-_KINDS = {kind.value.lower(): kind for kind in NodeKind} | {"": NodeKind.TASK}
+_KINDS = {kind.lower(): kind for kind in NodeKind} | {"": NodeKind.TASK}
 _PLAIN_NUMBER = {
     NodeKind.PHASE: re.compile(r"[0-9]+"),
     NodeKind.TASK: re.compile(r"[0-9]+\.[0-9]+"),
 }
 
 
-class Form(Enum):
+class Form(IntEnum):
     """How closely the start of a line, up to its number, follows the format."""
 
     EXACT = auto()
@@ -182,7 +182,7 @@ def _form(found: re.Match[str]) -> Form:
         return Form.INCOMPLETE
     if found["late_mark"]:
         return Form.LOOSE
-    words = filter(None, [found["mark"], kind.value, found["number"]])
+    words = filter(None, [found["mark"], kind, found["number"]])
     if found.string[found.end("indent") : found.end("label")] != kind.leader + " ".join(words):
         return Form.LOOSE
     return Form.INDENTED if found["indent"] else Form.EXACT

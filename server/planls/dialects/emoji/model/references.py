@@ -68,7 +68,7 @@ class Label(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.kind.value} {self.number.text}".rstrip()
+        return f"{self.kind} {self.number.text}".rstrip()
 
     def shift(self, by: int) -> "Label":
         return Label(self.kind, self.span.shift(by), self.mark.shift(by), self.number.shift(by))
@@ -113,18 +113,18 @@ def references(text: str, within: Span) -> Iterator[Reference]:
 def leading_reference(text: str, kind: NodeKind) -> Reference | None:
     """The reference that begins `text`, up to its label of that kind. The rest is a title."""
     found = _POINTER.match(text, len(text) - len(text.lstrip(EMPHASIS)))
-    if found is None or not found[kind.value]:
+    if found is None or not found[kind]:
         return None
     labels = _reference(found).labels
     return Reference(labels[:1] if kind is NodeKind.PHASE else labels)
 
 
 def _reference(found: re.Match[str]) -> Reference:
-    kinds = (kind for kind in (NodeKind.PHASE, NodeKind.TASK) if found[kind.value])
+    kinds = (kind for kind in (NodeKind.PHASE, NodeKind.TASK) if found[kind])
     return Reference(tuple(_label(found, kind) for kind in kinds))
 
 
 def _label(found: re.Match[str], kind: NodeKind) -> Label:
-    span = Span(*found.span(kind.value))
-    mark = Token.of(found, f"{kind.value}_mark", span.start)
-    return Label(kind, span, mark, Token.of(found, f"{kind.value}_id"))
+    span = Span(*found.span(kind))
+    mark = Token.of(found, f"{kind}_mark", span.start)
+    return Label(kind, span, mark, Token.of(found, f"{kind}_id"))

@@ -1,9 +1,8 @@
 """The header of an emoji plan."""
 
-from datetime import datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from planls.dialects.emoji.model.lines import (
     CREATED,
@@ -14,13 +13,7 @@ from planls.dialects.emoji.model.lines import (
 )
 from planls.schema.fields import Model, TypeName
 
-
-def _iso_8601(text: str) -> str:
-    datetime.fromisoformat(text)
-    return text
-
-
-Timestamp = Annotated[str, AfterValidator(_iso_8601), TypeName("an ISO 8601 time")]
+Timestamp = Annotated[str, TypeName("an ISO 8601 time")]
 
 
 class Header(Model):

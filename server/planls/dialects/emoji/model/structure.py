@@ -235,6 +235,6 @@ def _done(node: Node, finishing: Node | None) -> bool:
 
 def _nodes(skeletons: Sequence[Skeleton], flavour: Flavour) -> Iterator[Node]:
     for place, shape in real_entries(skeletons, flavour):
-        written, name = status_meant(shape.mark), f"{shape.kind.value} {shape.number}".rstrip()
+        written, name = status_meant(shape.mark), f"{shape.kind} {shape.number}".rstrip()
         status, malformed = written or Status.TODO, is_malformed(shape, flavour)
         yield Node(shape, place, name, written, status, malformed)

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 
-from pydantic import ValidationError
-
 from planls.dialects.base.protocol import Plan
 from planls.dialects.base.rules import rule
 from planls.dialects.emoji.edits.basic import (
@@ -23,11 +21,18 @@ from planls.dialects.emoji.edits.restructure import add_phase, add_task
 from planls.dialects.emoji.edits.transitions import resume_at
 from planls.dialects.emoji.model.document import PLACEHOLDERS, POINTERS, EmojiDocument
 from planls.dialects.emoji.model.flavours import NodeKind
-from planls.dialects.emoji.model.lines import CURRENT_TASK, DEPENDS_ON, FIELDS, Field, Lines
+from planls.dialects.emoji.model.lines import (
+    CREATED,
+    CURRENT_TASK,
+    DEPENDS_ON,
+    FIELDS,
+    UPDATED,
+    Field,
+    Lines,
+)
 from planls.dialects.emoji.model.references import Label
-from planls.dialects.emoji.model.schema import Header
+from planls.dialects.emoji.model.schema_access import header_field
 from planls.findings import Fix, Problem, Related, Severity
-from planls.schema.fields import fields_of
 from planls.text import Edit
 from planls.wording import all_of, clip, one_of, quoted
 
@@ -183,9 +188,9 @@ def invalid_value(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
         related = [Related(field.prefix.span, "Not filled in either") for field in others]
         span = first.value.span if first.value.text else first.prefix.span
         yield Problem(span, message, [_fill(doc, "Fill in", unfilled)], related)
-    for name in _invalid_fields(values):
-        if name not in unfilled:
-            slot, value = fields_of(Header)[name], doc.fields[name].value
+    for name in (CREATED, UPDATED):
+        if name in values and name not in unfilled and not _is_time(values[name]):
+            slot, value = header_field(name), doc.fields[name].value
             message = f"{name} must be {slot.words}, such as {slot.example}, "
             fix = _fill(doc, "Reset", [name])
             if time := _time_meant(value.text):
@@ -201,12 +206,12 @@ def _time_meant(text: str) -> str | None:
     return None
 
 
-def _invalid_fields(values: dict[str, str]) -> list[str]:
+def _is_time(text: str) -> bool:
     try:
-        Header.model_validate(values)
-    except ValidationError as failure:
-        return [str(error["loc"][0]) for error in failure.errors() if error["type"] != "missing"]
-    return []
+        datetime.fromisoformat(text)
+    except ValueError:
+        return False
+    return True
 
 
 @rule("checksum-mismatch", Severity.WARNING)

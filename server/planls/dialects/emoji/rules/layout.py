@@ -123,9 +123,7 @@ def numbering(plan: Plan[EmojiDocument]) -> Iterator[Problem]:
     else:
         mistake = "is out of sequence"
     message = f"{clip(node.name)} {mistake}, which the scripts reject. "
-    message += (
-        f"Renumber it to {node.kind.value} {number}{', and those after it' * bool(wrong[1:])}."
-    )
+    message += f"Renumber it to {node.kind} {number}{', and those after it' * bool(wrong[1:])}."
     if (
         node.is_misplaced
         and node.shape.number.endswith(".1")

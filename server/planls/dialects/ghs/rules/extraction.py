@@ -15,10 +15,14 @@ from planls.syntax.markdown.lines import COMMENT_START
 from planls.text import Edit, Span, whole_lines
 from planls.wording import quoted
 
+# Each delimiter or signal holds one of these, which are much quicker to search for.
+_OPENING_BRACKETS = "<《「〖"
+_SIGNAL_WORDS = (" COMPLETE", "ADDITIONAL FILES READ:", "QUESTION:", "SPLIT_SUGGESTED:")
+
 _LINE_START = r"(?<![^\r\n])[^\S\r\n]*+"
 _DELIMITER = re.compile(
-    rf"{_LINE_START}([<《「〖]++ *+(?:PLAN|REVIEW|CONTEXT[_ ]SNAPSHOT)[_ ]*+(?:START|END)"
-    r" *+[>》」〗]++)[^\S\r\n]*+(?![^\r\n])",
+    rf"{_LINE_START}([{_OPENING_BRACKETS}]++ *+(?:PLAN|REVIEW|CONTEXT[_ ]SNAPSHOT)[_ ]*+"
+    r"(?:START|END) *+[>》」〗]++)[^\S\r\n]*+(?![^\r\n])",
     re.IGNORECASE,
 )
 _SIGNAL = re.compile(
@@ -80,6 +84,8 @@ def _with_unsafe_fix(problem: Problem) -> Problem:
 
 
 def _delimiters(section: Section) -> Iterator[Problem]:
+    if not any(bracket in section.prose for bracket in _OPENING_BRACKETS):
+        return
     for found in _DELIMITER.finditer(section.prose):
         message = f"{quoted(found[1])} only marks where the agent's reply begins or ends. "
         message += "Delete the line."
@@ -87,6 +93,8 @@ def _delimiters(section: Section) -> Iterator[Problem]:
 
 
 def _signals(section: Section) -> Iterator[Problem]:
+    if not any(word in section.prose for word in _SIGNAL_WORDS):
+        return
     for found in _SIGNAL.finditer(section.prose):
         span, bare = Span(*found.span(1 if found[1] else 3)), not (found[2] or found[3])
         advice = "Delete the line." if bare else "Act on it, then delete the line."

@@ -53,7 +53,7 @@ def file_shares(doc: GsdDocument, index: int) -> FileShares:
 
 def _writes(task: Task, path: str) -> bool:
     listed = (*task.files, *task.action_files)
-    return any(file.written and overlap(file.path, path) for file in listed)
+    return any(overlap(file.path, path) and file.written for file in listed)
 
 
 def _mentions(task: Task, path: str) -> bool:
@@ -62,11 +62,13 @@ def _mentions(task: Task, path: str) -> bool:
 
 def overlap(one: str, other: str) -> bool:
     """Whether two paths can mean one file. Either may be a folder, a glob or a path's end."""
-    pairs = ((one, other), (other, one))
-    return any(
-        f"{a}/".startswith(f"{b}/") or a.endswith(f"/{b}") or ("*" in b and fnmatchcase(a, b))
-        for a, b in pairs
-    )
+    return _covers(one, other) or _covers(other, one)
+
+
+def _covers(pattern: str, path: str) -> bool:
+    if f"{path}/".startswith(f"{pattern}/") or path.endswith(f"/{pattern}"):
+        return True
+    return "*" in pattern and fnmatchcase(path, pattern)
 
 
 def best_split(doc: GsdDocument, most_tasks: int, most_files: int) -> int | None:

@@ -20,9 +20,10 @@ _WRAPPER = re.compile(
     r"<(file|path|create|new|modify|edit|update|delete|read)\b([^<>]*+)>(?:([^<>]*+)</\1>)?"
 )
 _PATH_ATTRIBUTE = re.compile(r"""\b(?:path|name|src)=["']([^"']*+)["']""")
+_VERBS = ("Create", "Edit", "Modify", "Update")
 _INSTRUCTION = re.compile(
     r"(?:^[ \t]*+(?:(?:[-*+]|\d{1,3}[.)]|#{1,6})[ \t]++)?|(?<=[.!?])[ \t]++)"
-    r"[*_]*+(?:\d{1,3}[.)] )?(?:Create|Edit|Modify|Update)[*_]*+(?: (?:the|a|new|file)\b)*+:?[*_]*+"
+    rf"[*_]*+(?:\d{{1,3}}[.)] )?(?:{'|'.join(_VERBS)})[*_]*+(?: (?:the|a|new|file)\b)*+:?[*_]*+"
     r" ++[*`\"']*+([^\s`\"'*,;]++)",
     re.MULTILINE,
 )
@@ -82,6 +83,8 @@ def _plain_list(text: str, content: Span) -> Iterator[ListedFile]:
 
 def instructed_files(action: str) -> Iterator[ListedFile]:
     """The paths in sentences such as "Create `src/cart.ts`", unless the sentence has an "if"."""
+    if not any(verb in action for verb in _VERBS):
+        return
     for found in _INSTRUCTION.finditer(action):
         word = re.sub(r"(?::\d+(?:-\d+)?)?[.:]*$", "", found[1][:500])
         path = normalise(word)

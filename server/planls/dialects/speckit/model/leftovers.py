@@ -19,6 +19,8 @@ _PLACEHOLDER = re.compile(
     r"|\[.\] (?P<id>TXXX)\b"
     rf"|(?P<prompt>\[(?=(?:{_PROMPTS}))[^\]\r\n]{{0,200}}\])(?!\()"
 )
+# Every placeholder holds this, and it is much quicker to search for.
+_SIGN_OF_PLACEHOLDER = re.compile(rf"\[(?:FEATURE|DATE\]|.\] TXXX|{_PROMPTS})")
 _QUESTION = re.compile(r"\[NEEDS CLARIFICATION\**[:：]([^\[\]]*+)\]?")
 _STRUCK_OUT = re.compile(r"~~[^~\r\n]++~~")
 _SAMPLE_QUESTIONS = (
@@ -29,7 +31,7 @@ _SAMPLE_QUESTIONS = (
 
 
 def placeholders(passage: Passage) -> list[Span]:
-    if not _PLACEHOLDER.search(passage.visible):
+    if not _SIGN_OF_PLACEHOLDER.search(passage.visible):
         return []
     found = _PLACEHOLDER.finditer(blank_out(passage.text, code_spans=True))
     return [Span(*each.span(each.lastgroup or 0)) for each in found]
