@@ -78,7 +78,7 @@ def test_a_reader_depends_on_its_last_reading_and_what_was_added(files, project)
     read(files, "reader", project.root / "a.md")
     with files.reading_more("reader"):
         files.read(project.root / "b.md")
-    assert {path.name for _, path in files.inputs(["reader"])} == {"a.md", "b.md"}
+    assert {read.path.name for read in files.inputs(["reader"])} == {"a.md", "b.md"}
 
 
 def test_trimming_frees_a_result_and_still_tells_its_reader(files, project):

@@ -4,6 +4,7 @@ Each batch is fixed alone. Where one batch has changed a file that another read,
 thrown away, and those batches are fixed again as one.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ class _Attempt(NamedTuple):
     plans: list[Path]
     fixed: Fixed
     read: set[str]
-    """Paths as text, which is several times quicker to pickle."""
+    """The `Input.name` of each file and folder that the checks read."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Fixer:
             refusal=self.refusal,
             narrow=self.narrow,
         )
-        return _Attempt(list(batch), fixed, {str(key.path) for key in files.inputs()})
+        return _Attempt(list(batch), fixed, {key.name for key in files.inputs()})
 
 
 def fix_on_all_cores(targets: Targets, fixer: Fixer, advance: Callable[[int], None]) -> Fixed:
@@ -70,9 +71,9 @@ def _dependent_groups(attempts: Sequence[_Attempt]) -> Iterator[list[_Attempt]]:
     writers = defaultdict[str, set[int]](set)
     for number, attempt in enumerate(attempts):
         for before, after in attempt.fixed.rewrites:
-            writers[str(after.path)].add(number)
+            writers[os.path.normcase(after.path)].add(number)
             if before is None:  # A new file changes its folder's listing too.
-                writers[str(after.path.parent)].add(number)
+                writers[os.path.normcase(after.path.parent)].add(number)
     linked = defaultdict[int, set[int]](set)
     for reader, attempt in enumerate(attempts):
         for writer in {each for path in attempt.read for each in writers.get(path, ())}:

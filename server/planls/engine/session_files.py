@@ -44,4 +44,4 @@ class SessionFiles(Workspace):
     def record_reads_of(self, other: Workspace) -> None:
         """Make the current reader depend on everything that was read from another workspace."""
         for key in other.inputs():
-            self._observe(key)
+            self._observe(key.aspect, key.path)

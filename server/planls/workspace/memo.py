@@ -19,7 +19,8 @@ class Memo:
     def __init__(self) -> None:
         self._values: dict[Hashable, Any] = {}
         self._reads: dict[Hashable, tuple[Hashable, ...]] = {}
-        self._read_by: dict[Hashable, set[Hashable]] = {}
+        self._read_by: dict[Hashable, tuple[Hashable] | set[Hashable]] = {}
+        """Most keys have one reader, and a tuple of one takes a quarter of a set's memory."""
         self._active: list[set[Hashable]] = []
         self._unread: set[Hashable] = set()
         """Keys that may have lost their last reader. `trim` looks only at these."""
@@ -47,16 +48,29 @@ class Memo:
             # Keep the reads from before a trim: earlier readers still depend on them.
             self._reads[key] = tuple(reads.union(self._reads.get(key, ())))
             for read in reads:
-                self._read_by.setdefault(read, set()).add(key)
+                self._link(key, read)
 
     def forget(self, key: Hashable) -> None:
         self._values.pop(key, None)
         for read in self._reads.pop(key, ()):
-            readers = self._read_by[read]
-            readers.discard(key)
-            if not readers:
-                del self._read_by[read]
-                self._unread.add(read)
+            self._unlink(key, read)
+
+    def _link(self, reader: Hashable, read: Hashable) -> None:
+        readers = self._read_by.setdefault(read, (reader,))
+        if isinstance(readers, set):
+            readers.add(reader)
+        elif reader not in readers:
+            self._read_by[read] = {*readers, reader}
+
+    def _unlink(self, reader: Hashable, read: Hashable) -> None:
+        readers = self._read_by[read]
+        if len(readers) == 1:
+            del self._read_by[read]
+            self._unread.add(read)
+        elif isinstance(readers, set):
+            readers.remove(reader)
+            if len(readers) == 1:
+                self._read_by[read] = (readers.pop(),)
 
     def invalidate(self, changed: Hashable) -> None:
         for key in reachable([changed], lambda key: self._read_by.get(key, ())):
@@ -77,5 +91,28 @@ class Memo:
                 self.forget(key)
                 dropped.append(key)
         kept = self.read_by(keep)
+        if not self._active:  # A running computation may have read these keys.
+            self._bypass(key for key in reversed(self._values) if key not in kept)
         self._values = {key: value for key, value in self._values.items() if key in kept}
         return dropped
+
+    def _bypass(self, keys: Iterable[Hashable]) -> None:
+        """Link each key's readers straight to what it read, where that needs fewer links."""
+        changed: dict[Hashable, set[Hashable]] = {}
+        for key in keys:
+            readers, reads = self._read_by.get(key, ()), changed.get(key, self._reads[key])
+            if len(readers) > 1 and len(reads) > 1:
+                continue
+            for reader in readers:
+                if reader not in changed:
+                    changed[reader] = set(self._reads[reader])
+                changed[reader].remove(key)
+                changed[reader].update(reads)
+            for read in reads:
+                for reader in readers:
+                    self._link(reader, read)
+                self._unlink(key, read)
+            del self._reads[key]
+            self._read_by.pop(key, None)
+            changed.pop(key, None)
+        self._reads.update((key, tuple(reads)) for key, reads in changed.items())

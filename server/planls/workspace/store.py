@@ -29,7 +29,16 @@ class Input(NamedTuple):
     """One fact about a path that a cached result can depend on."""
 
     aspect: Aspect
-    path: Path
+    name: str
+    """The path as text, which takes a third of the memory and is quicker to hash."""
+
+    @classmethod
+    def of(cls, aspect: Aspect, path: Path) -> "Input":
+        return cls(aspect, os.path.normcase(path))
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
 
 
 class Workspace:
@@ -55,7 +64,7 @@ class Workspace:
 
     def read_uncached(self, path: Path, limit: int) -> Source | Unreadable | None:
         """Read a large file inside `derive`, which then caches the result but not the text."""
-        self._observe(Input(Aspect.CONTENT, path))
+        self._observe(Aspect.CONTENT, path)
         if path in self._buffers:
             return disk.screened(self._buffers[path], limit)
         if not path.is_absolute():
@@ -71,10 +80,10 @@ class Workspace:
 
     def entries(self, folder: Path) -> Mapping[str, Kind]:
         """What a folder holds, sorted by name. Empty when there is no such folder."""
-        return cast("Mapping[str, Kind]", self._observe(Input(Aspect.ENTRIES, folder)))
+        return cast("Mapping[str, Kind]", self._observe(Aspect.ENTRIES, folder))
 
     def kind(self, path: Path) -> Kind | None:
-        return cast("Kind | None", self._observe(Input(Aspect.PRESENCE, path)))
+        return cast("Kind | None", self._observe(Aspect.PRESENCE, path))
 
     def derive(self, query: Callable[["Workspace", *Arguments], T], *arguments: *Arguments) -> T:
         """`query(self, *arguments)`, cached until something that it read changes.
@@ -101,14 +110,13 @@ class Workspace:
     def check_interrupt(self) -> None:
         """Long work calls this between its steps, so that an editor's session can stop it."""
 
-    def _observe(self, key: Input) -> object:
-        self._memo.note(key)
+    def _observe(self, aspect: Aspect, path: Path) -> object:
+        self._memo.note(key := Input.of(aspect, path))
         if key not in self._seen:
-            self._seen[key] = self._probe(key)
+            self._seen[key] = self._probe(aspect, path)
         return self._seen[key]
 
-    def _probe(self, key: Input) -> object:
-        aspect, path = key
+    def _probe(self, aspect: Aspect, path: Path) -> object:
         if aspect is Aspect.CONTENT and path in self._buffers:
             return self._buffers[path]
         if not path.is_absolute():
@@ -162,7 +170,7 @@ class Workspace:
         was_open = source.path in self._buffers
         self._buffers[source.path] = source
         if was_open:
-            self.refresh([Input(Aspect.CONTENT, source.path)])
+            self.refresh([Input.of(Aspect.CONTENT, source.path)])
         else:
             self._block_caches[source.path] = {}
             self.notice(source.path)
@@ -175,12 +183,12 @@ class Workspace:
     def notice(self, *paths: Path) -> None:
         """Look again at paths that may have been created, changed or deleted."""
         places = {place for path in paths for place in (path, *path.parents)}
-        self.refresh(Input(aspect, place) for place in places for aspect in Aspect)
+        self.refresh(Input.of(aspect, place) for place in places for aspect in Aspect)
 
     def refresh(self, inputs: Iterable[Input]) -> None:
         """Look again at these inputs, and drop the results that depend on a changed one."""
         for key in inputs:
-            if key in self._seen and self._probe(key) != self._seen[key]:
+            if key in self._seen and self._probe(key.aspect, key.path) != self._seen[key]:
                 del self._seen[key]
                 self._memo.invalidate(key)
 
