@@ -4,9 +4,9 @@ import json
 import sys
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +45,6 @@ class _Part(NamedTuple):
     wave: int | None
     depends_on: Sequence[str]
     path: Path
-    uri: str
     corners: Corners
     span: Span | None
     """None when the whole file is this part."""
@@ -132,14 +131,15 @@ def _without_text(server: Server, found: Overview) -> _Unit:
 def _parts_without_text(server: Server, parts: Sequence[Part], parent: Path) -> list[_Part]:
     sharing, found = Counter(part.location.source.path for part in parts), []
     for part in parts:
-        path, place = part.location.source.path, server.documents.location(part.location)
+        source, span = part.location
+        path, where = source.path, server.documents.positions(source).range(span)
         has_own_file = path != parent and sharing[path] == 1
         found.append(
             _Part(
                 *(part.id, part.title, part.state, part.reason, part.can_change_status),
                 *(part.detail, part.wave, part.depends_on),
-                *(path, place.uri, corners(place.range)),
-                None if has_own_file else part.location.span,
+                *(path, corners(where)),
+                None if has_own_file else span,
                 _parts_without_text(server, part.parts, path),
             )
         )
@@ -149,11 +149,12 @@ def _parts_without_text(server: Server, parts: Sequence[Part], parent: Path) -> 
 def _json(
     server: Server, unit: units.Unit, kept: _Unit, members: list[Path], *, brief: bool = False
 ) -> bytes:
-    found, uri = kept.overview, server.documents.uri
+    found, uri = kept.overview, cache(server.documents.uri)
     files = {*members, *(part.path for part in kept.parts), found.path}
     # A folder with no parts, such as a spec that has no tasks yet, opens its first file.
     is_bare = not (kept.parts or found.finished)
     to_open = found.path if kept.is_file else min(members) if is_bare else None
+    parts = [] if brief and found.finished else kept.parts
     fields = {
         "id": uri(found.path),
         "dialect": unit.dialect,
@@ -167,12 +168,12 @@ def _json(
         "uri": uri(to_open) if to_open else None,
         "dependsOn": [uri(path) for path in found.depends_on],
         "conflicts": [{"ids": [*c.ids], "paths": [*c.paths]} for c in found.conflicts],
-        "parts": [] if brief and found.finished else [_part_json(server, p) for p in kept.parts],
+        "parts": [_part_json(server, part, uri) for part in parts],
     }
     return json.dumps(fields, separators=(",", ":")).encode()
 
 
-def _part_json(server: Server, part: _Part) -> Json:
+def _part_json(server: Server, part: _Part, uri: Callable[[Path], str]) -> Json:
     line, character, end_line, end_character = part.corners
     start = {"line": line, "character": character}
     end = {"line": end_line, "character": end_character}
@@ -185,9 +186,9 @@ def _part_json(server: Server, part: _Part) -> Json:
         "detail": part.detail,
         "wave": part.wave,
         "dependsOn": [*part.depends_on],
-        "location": {"uri": part.uri, "range": {"start": start, "end": end}},
+        "location": {"uri": uri(part.path), "range": {"start": start, "end": end}},
         "problems": _problems(server, [part.path], _extent(server, part)),
-        "parts": [_part_json(server, inner) for inner in part.parts],
+        "parts": [_part_json(server, inner, uri) for inner in part.parts],
     }
 
 

@@ -67,6 +67,9 @@ class Form(IntEnum):
     """A task without the word `Task`, or a phase with neither its mark nor its `##`."""
 
 
+_Matches = dict[re.Match[str], Form]
+
+
 class Shape(NamedTuple):
     """An entry without its spans and title, which is all that checks of other lines need."""
 
@@ -142,9 +145,12 @@ def read_lines(text: str) -> Lines:
     markdown = read_markdown(text)
     prose = markdown.prose(text).replace("\r", "\n")
     headings = [heading.span for heading in markdown.headings if heading.level <= 2]
-    matches = [found for found in _ENTRY.finditer(prose) if _is_entry(found)]
+    forms = {found: _form(found) for found in _ENTRY.finditer(prose)}
+    matches = {found: form for found, form in forms.items() if _is_entry(found, form)}
     phases = {
-        m.start() for m in matches if _kind(m) is NodeKind.PHASE and _form(m) is not Form.INCOMPLETE
+        found.start()
+        for found, form in matches.items()
+        if _kind(found) is NodeKind.PHASE and form is not Form.INCOMPLETE
     }
     sections = sorted({*phases, *(span.start for span in headings)})
     entries = list(_entries(prose, matches, markdown, {at: at in phases for at in sections}))
@@ -188,10 +194,10 @@ def _form(found: re.Match[str]) -> Form:
     return Form.INDENTED if found["indent"] else Form.EXACT
 
 
-def _is_entry(found: re.Match[str]) -> bool:
+def _is_entry(found: re.Match[str], form: Form) -> bool:
     """Whether a line is not prose. The more malformed it is, the more evidence this needs."""
     kind, mark, leader = _kind(found), found["mark"] or found["late_mark"], found["leader"] or ""
-    exact = _form(found) is Form.EXACT
+    exact = form is Form.EXACT
     if kind is NodeKind.PLAN:
         return exact or (leader == "#" and bool(mark))
     if exact and mark:
@@ -208,24 +214,26 @@ def _is_entry(found: re.Match[str]) -> bool:
 
 
 def _entries(
-    prose: str, matches: list[re.Match[str]], markdown: Markdown, sections: dict[int, bool]
+    prose: str, matches: _Matches, markdown: Markdown, sections: dict[int, bool]
 ) -> Iterator[Entry]:
     item_ends = {item.span.start: item.span.end for item in reversed(markdown.items)}
     stops = sorted({*sections, *(found.start() for found in matches), len(prose)})
     pending, in_phase = list(reversed(sections.items())), None
     listed = _in_task_lists(prose, matches, markdown)
-    for found in matches:
+    for found, form in matches.items():
         while pending and pending[-1][0] <= found.start():
             in_phase = pending.pop()[1]
         stop = stops[bisect_right(stops, found.start())]
         if _kind(found) is not NodeKind.PHASE:
             stop = min(stop, item_ends.get(found.start(), found.end()))
-        yield _entry(prose, found, stop, in_phase, found.start() in listed)
+        yield _entry(prose, found, form, stop, in_phase, found.start() in listed)
 
 
-def _in_task_lists(prose: str, matches: list[re.Match[str]], markdown: Markdown) -> set[int]:
+def _in_task_lists(prose: str, matches: _Matches, markdown: Markdown) -> set[int]:
     """The start offsets of the items of every list that has a well-formed task."""
-    tasks = {m.start() for m in matches if is_known(m["mark"] or "") and _form(m) is Form.EXACT}
+    tasks = {
+        m.start() for m, form in matches.items() if form is Form.EXACT and is_known(m["mark"] or "")
+    }
     runs: list[set[int]] = []
     end = 0
     for item in (item.span for item in markdown.items if not item.depth):
@@ -237,7 +245,7 @@ def _in_task_lists(prose: str, matches: list[re.Match[str]], markdown: Markdown)
 
 
 def _entry(
-    prose: str, found: re.Match[str], stop: int, in_phase: bool | None, in_list: bool
+    prose: str, found: re.Match[str], form: Form, stop: int, in_phase: bool | None, in_list: bool
 ) -> Entry:
     """Read one entry. Its dependencies may be anywhere up to `stop`."""
     kind, name = _kind(found), Span(*found.span("label"))
@@ -257,9 +265,7 @@ def _entry(
     needs_dash = kind is NodeKind.PLAN or title.start < title.end
     lacks_dash = needs_dash and DASH not in (found["separator"] or "")
     names = tuple(tuple(each.name for each in reference.labels) for reference in needs)
-    shape = Shape(
-        kind, label.number.text, mark.text, _form(found), lacks_dash, in_phase, in_list, names
-    )
+    shape = Shape(kind, label.number.text, mark.text, form, lacks_dash, in_phase, in_list, names)
     return Entry(span, line, label, Token(title, title.of(prose)), needs, shape)
 
 
