@@ -105,8 +105,8 @@ def test_live_work_fills_the_first_screen_and_the_picture_follows_the_open_plan(
 
     window.reload(once_stored="Picture: 02-museum")
     expect(window.picture.locator("h1")).to_have_text("02-museum")
-    window.row("Finished").click()
-    window.row("10-old").click()
+    window.expand("Finished", to_show="10-old")
+    window.expand("10-old", to_show="10-01")
     expect(window.row("10-01")).to_contain_text("no SUMMARY")
 
 

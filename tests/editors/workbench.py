@@ -105,6 +105,16 @@ class Workbench:
         """The first row of the Plans view with this text."""
         return self.page.locator(".sidebar").get_by_role("treeitem").filter(has_text=label).first
 
+    def expand(self, label, to_show):
+        """VS Code may drop a click that comes while it redraws the view, so this retries."""
+
+        def attempt():
+            if self.row(label).get_attribute("aria-expanded") != "true":
+                self.row(label).click()
+            self.row(to_show).wait_for(timeout=5_000)
+
+        retry(attempt, PlaywrightTimeoutError)
+
     def row_button(self, label, name):
         """A row only has its buttons while the mouse is on it."""
         self.page.mouse.move(0, 0)
