@@ -103,9 +103,10 @@ test-editors: vsix $(EDITORS)/bin/code-server $(BIN)/playwright browser-and-term
 
 WINDOWS := $(abspath .tools/windows)
 # The override selects Microsoft's C library, which comes with Python, in place of Wine's.
-WINE := WINEPREFIX='$(WINDOWS)/wine' WINEPATH='Z:$(WINDOWS)/python/Scripts' \
-	WINEDLLOVERRIDES=ucrtbase=n,b WINEDEBUG=-all wine
-WINDOWS_PYTHON := $(WINE) '$(WINDOWS)/python/python.exe'
+WINE_SETTINGS := WINEPREFIX='$(WINDOWS)/wine' WINEPATH='Z:$(WINDOWS)/python/Scripts' \
+	WINEDLLOVERRIDES=ucrtbase=n,b WINEDEBUG=-all
+# Under Wine, Python cannot start if its output goes straight to a file, so it goes through a pipe.
+WINDOWS_PYTHON := $(WINE_SETTINGS) bash -o pipefail -c 'wine "$$@" 2>&1 | cat' - '$(WINDOWS)/python/python.exe'
 RANDOM_DLL := $(WINDOWS)/wine/drive_c/windows/system32/bcryptprimitives.dll
 
 wine:
@@ -122,7 +123,7 @@ wine:
 	CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes --platform win-64 \
 		--prefix '$(WINDOWS)/python' --channel conda-forge 'python=3.11'
 	rm -rf '$(WINDOWS)/python/lib'
-	$(WINE) winecfg -v win10
+	$(WINE_SETTINGS) wine winecfg -v win10
 	test -e '$(RANDOM_DLL)' || \
 		ld -m i386pep --shared --entry 0 -o '$(RANDOM_DLL)' tests/windows/bcryptprimitives.def
 	$(WINDOWS_PYTHON) -m ensurepip
