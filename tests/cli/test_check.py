@@ -38,8 +38,8 @@ def test_exit_status(planls, project, text, flags, status):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["gone.md", "--exit-zero"], "gone.md: No such file or directory"),
-        ([""], ": No such file or directory"),
+        (["gone.md", "--exit-zero"], "error: gone.md: "),
+        ([""], "error: : "),
         (["--select", "stale-staus"], "`stale-staus` is not a rule. Did you mean `stale-status`?"),
         (["--format", "xml"], "invalid choice: 'xml'"),
         (["--fast"], "unrecognized arguments: --fast"),

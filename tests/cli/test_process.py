@@ -59,7 +59,7 @@ def test_an_option_before_the_command_is_told_its_place(finished):
 
 
 def test_version(finished):
-    assert finished("--version") == (0, f"planls {__version__}\n", "")
+    assert finished("--version") == (0, f"planls {__version__}{os.linesep}", "")
 
 
 @pytest.mark.parametrize("words", [["check"], ["check", "--format", "json"], ["check", "--diff"]])

@@ -44,6 +44,16 @@ def _records_folder() -> str:
     return os.path.join(cache, "planls", "hook") if cache else ""
 
 
+def _rename_once(path: str, to: str) -> None:
+    """Fails for all but one of several callers. On Windows, a rename alone can succeed for two."""
+    claim = f"{path}.claim"
+    os.close(os.open(claim, os.O_CREAT | os.O_EXCL, 0o600))
+    try:
+        os.replace(path, to)
+    finally:
+        os.unlink(claim)
+
+
 class WrittenPlans:
     """The records of the agent that sent an event."""
 
@@ -77,7 +87,7 @@ class WrittenPlans:
                     os.unlink(path)
                 elif name.endswith(self._agent + _UNCHECKED):
                     checked = name.removesuffix(_UNCHECKED) + _CHECKED
-                    os.replace(path, os.path.join(self._folder, checked))
+                    _rename_once(path, os.path.join(self._folder, checked))
                     taken.append(self._read(checked))
         return sorted(filter(None, taken))
 
