@@ -237,7 +237,8 @@ def test_a_completion_in_a_task_replaces_the_whole_word(project, typed, label, r
 
 @pytest.mark.parametrize("written", ["src/bo‸ok.ts", "~/src/bo‸ok.ts", "$HOME/src/bo‸ok.ts"])
 def test_an_at_reference_leads_to_its_file_from_anywhere(project, monkeypatch, written):
-    monkeypatch.setenv("HOME", str(project.root))
+    for name in ("HOME", "USERPROFILE"):  # The second is the home folder on Windows.
+        monkeypatch.setenv(name, str(project.root))
     project.write({"src/book.ts": ""} | with_tasks(task(action=f"Follow (@{written}).")))
     assert mention(project).definition().path == project.root / "src/book.ts"
 

@@ -4,6 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from planls import dialects
+from tests.platforms import CASE_SENSITIVE
 
 
 def examples(manual, default_path):
@@ -33,5 +34,7 @@ def test_the_rule_reports_the_wrong_example_and_not_the_right_one(project, diale
         return {finding.rule for finding in findings}
 
     wrong, right = examples(rule.manual, dialects.load(dialect).example_path)
+    if not CASE_SENSITIVE and len({name.lower() for name in wrong}) < len(wrong):
+        pytest.skip("The example's file names differ only in case, which this disk ignores")
     assert rule.name in reported(wrong)
     assert rule.name not in reported(right)
