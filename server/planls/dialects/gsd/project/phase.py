@@ -21,7 +21,7 @@ from planls.dialects.gsd.model.document import GsdDocument, GsdPlan, parse
 from planls.dialects.gsd.model.frontmatter import Header
 from planls.dialects.gsd.project.outcome import Outcome, outcome_of, summary_names
 from planls.dialects.gsd.project.roadmap import roadmap_phase
-from planls.dialects.gsd.project.rounds import Numbering
+from planls.dialects.gsd.project.rounds import Numbering, waves_from
 from planls.limits import MAX_PLANS_IN_PHASE, InputTooLargeError
 from planls.syntax.blocks import BlockCache
 from planls.text import Location, Source
@@ -110,7 +110,7 @@ class Phase:
 
     def waves_of(self, edges: Graph) -> dict[PhasePlan, int]:
         """Each plan's wave. Plans in or behind a cycle are left out."""
-        return {member: level + self.first_wave for member, level in graph.levels(edges).items()}
+        return waves_from(self.first_wave, edges)
 
     @cached_property
     def is_live(self) -> frozenset[PhasePlan]:

@@ -11,6 +11,8 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from planls import graph
+
 if TYPE_CHECKING:
     from planls.dialects.gsd.project.phase import Graph, Phase, PhasePlan
 
@@ -35,9 +37,14 @@ def _allowed(member: PhasePlan) -> Iterator[Counting]:
         yield Counting.WITHOUT_FINISHED
 
 
+def waves_from(first_wave: int, edges: Graph) -> dict[PhasePlan, int]:
+    return {member: level + first_wave for member, level in graph.levels(edges).items()}
+
+
 class Numbering:
     def __init__(self, phase: Phase) -> None:
-        self.phase = phase
+        # Keeping `phase` would make a reference cycle that holds all its parsed plans in memory.
+        self._graph, self._first_wave = phase.graph, phase.first_wave
         self.waves = self._count(phase.graph, phase.waves)
 
     def _count(
@@ -47,7 +54,7 @@ class Numbering:
         if any(member.finished for member in edges):
             for counting in (Counting.WITHOUT_FINISHED, Counting.WITHOUT_FINISHED_ORDINARY):
                 kept = {m: list(filter(counting.includes, to)) for m, to in edges.items()}
-                found[counting] = self.phase.waves_of(kept)
+                found[counting] = waves_from(self._first_wave, kept)
         return found
 
     def _fitting(self, member: PhasePlan) -> list[Counting]:
@@ -55,17 +62,17 @@ class Numbering:
 
     def is_misnumbered(self, member: PhasePlan) -> bool:
         """Whether a plan declares a wave that is wrong by every way of counting."""
-        is_known = member in self.phase.waves and member.header.wave is not None
+        is_known = member in self.waves[Counting.ALL_PLANS] and member.header.wave is not None
         return is_known and not self._fitting(member)
 
     @cached_property
     def expected(self) -> dict[PhasePlan, int]:
         """The right `wave` for each plan that is not in or behind a cycle."""
-        return self._expected(self.phase.graph, self.waves)
+        return self._expected(self._graph, self.waves)
 
     def expected_with(self, edges: Graph) -> dict[PhasePlan, int]:
         """The same, if the phase had these dependencies."""
-        return self._expected(edges, self._count(edges, self.phase.waves_of(edges)))
+        return self._expected(edges, self._count(edges, waves_from(self._first_wave, edges)))
 
     def _expected(
         self, edges: Graph, waves: dict[Counting, dict[PhasePlan, int]]

@@ -1,6 +1,6 @@
 """The index of the project's own symbols."""
 
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from sys import intern
 from typing import Annotated, Literal, NamedTuple
@@ -83,23 +83,21 @@ class CodeIndex:
             kind, file = intern(s["kind"]), intern(s["file"])
             symbol = Symbol(kind, file, s["line"], s["signature"], s["caller_count"])
             self.symbols.setdefault(s["name"], []).append(symbol)
-        self.names = list(self.symbols)
+        self.names = names = list(self.symbols)
+        lookalikes = cache(lambda: Lookalikes(names))
         # Cached, so that editing an entry's other values does not repeat the search.
-        self.nearest = lru_cache(256)(self._nearest)
-        self.most_similar = lru_cache(256)(lambda name: self._lookalikes.best(name))
+        self.nearest = lru_cache(256)(lambda name: _nearest(name, names))
+        self.most_similar = lru_cache(256)(lambda name: lookalikes().best(name))
 
     def find(self, name: str, file: str = "") -> Symbol | None:
         """The definition in that file, or else the first."""
         found = self.symbols.get(name, ())
         return next((s for s in found if s.file == file), found[0]) if found else None
 
-    def _nearest(self, name: str) -> str | None:
-        index = nearest(name, self.names)
-        return None if index is None else self.names[index]
 
-    @cached_property
-    def _lookalikes(self) -> Lookalikes:
-        return Lookalikes(self.names)
+def _nearest(name: str, names: list[str]) -> str | None:
+    index = nearest(name, names)
+    return None if index is None else names[index]
 
 
 def code_index(files: Workspace, root: Path) -> CodeIndex | Unusable:
