@@ -1,7 +1,7 @@
 """Tracking which files in the workspace folders may be plans, as the folders change."""
 
 import time
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -50,6 +50,10 @@ class PlanTracker:
 
     def plans_in(self, folder: Path) -> tuple[Path, ...]:
         return self.folders[folder].plans if folder in self.folders else ()
+
+    def plans_beside(self, paths: Iterable[Path]) -> Iterator[Path]:
+        """The plans in the folders of these files."""
+        return (plan for path in paths for plan in self.plans_in(path.parent))
 
     def restart(self, options: Options) -> None:
         self._options = options

@@ -243,7 +243,7 @@ class Session:
 
     def _next_closed(self) -> Path:
         """The plans beside an open one come first, since the user is working there."""
-        beside = (path for each in self.buffers for path in self.tracker.plans_in(each.parent))
+        beside = self.tracker.plans_beside(self.buffers)
         waiting = (path for path in beside if path in self._closed_to_check)
         return next(chain(waiting, self._closed_to_check))
 

@@ -19,8 +19,7 @@ class Unit(NamedTuple):
 def plan_paths(session: Session) -> list[Path]:
     """Open files first, then those in their folders, then the others that may be plans."""
     opened, tracker = _open_paths(session), session.tracker
-    beside = (path for each in opened for path in tracker.plans_in(each.parent))
-    return list(dict.fromkeys([*opened, *beside, *tracker.plans()]))
+    return list(dict.fromkeys([*opened, *tracker.plans_beside(opened), *tracker.plans()]))
 
 
 def _open_paths(session: Session) -> list[Path]:
