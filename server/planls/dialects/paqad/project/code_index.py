@@ -86,18 +86,13 @@ class CodeIndex:
         self.names = names = list(self.symbols)
         lookalikes = cache(lambda: Lookalikes(names))
         # Cached, so that editing an entry's other values does not repeat the search.
-        self.nearest = lru_cache(256)(lambda name: _nearest(name, names))
+        self.nearest = lru_cache(256)(lambda name: nearest(name, names))
         self.most_similar = lru_cache(256)(lambda name: lookalikes().best(name))
 
     def find(self, name: str, file: str = "") -> Symbol | None:
         """The definition in that file, or else the first."""
         found = self.symbols.get(name, ())
         return next((s for s in found if s.file == file), found[0]) if found else None
-
-
-def _nearest(name: str, names: list[str]) -> str | None:
-    index = nearest(name, names)
-    return None if index is None else names[index]
 
 
 def code_index(files: Workspace, root: Path) -> CodeIndex | Unusable:

@@ -137,9 +137,8 @@ class Library:
         return found
 
     def nearest(self, name: str) -> str | None:
-        tails = list(self._by_tail)
-        index = nearest(split(name)[1], tails)
-        return None if index is None else self._by_tail[tails[index]].name
+        tail = nearest(split(name)[1], list(self._by_tail))
+        return None if tail is None else self._by_tail[tail].name
 
 
 class LibraryIndex:

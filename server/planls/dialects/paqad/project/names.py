@@ -13,15 +13,15 @@ _WORD = re.compile(r"[A-Z]+?(?=[A-Z][a-z])|[A-Z]++[a-z0-9]*+|[a-z0-9]++")
 _LONGEST = 200
 
 
-def nearest(name: str, names: Sequence[str]) -> int | None:
-    """The index of the name that the compile would suggest."""
+def nearest(name: str, names: Sequence[str]) -> str | None:
+    """The name that the compile would suggest."""
     from rapidfuzz import process  # Imported late, because most plans have no wrong name.
     from rapidfuzz.distance import Levenshtein
 
     name = name[:_LONGEST]
     most = max(2, len(name) // 4)
     found = process.extractOne(name, names, scorer=Levenshtein.distance, score_cutoff=most)
-    return found[2] if found else None
+    return found[0] if found else None
 
 
 def words(name: str) -> list[str]:
