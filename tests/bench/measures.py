@@ -11,7 +11,7 @@ from itertools import product
 from statistics import median, quantiles
 
 from tests.bench import plans
-from tests.bench.programs import GSD_TOOLS, PLANLS, Editor, cpu_of_children, run, timed
+from tests.bench.programs import GSD_TOOLS, PLANLS, Editor, run, timed, wall_and_cpu
 from tests.bench.projects import TENFOLD, USUAL, Row, in_workspace, sample_projects
 from tests.bench.repository import FILES, files_of, write_source
 
@@ -289,9 +289,9 @@ def _sound_plan_rows(case, samples, root, bare):
     """`planls check` of a plan in the repository, against the same plan with no source."""
     wall, used = defaultdict(list), defaultdict(list)
     for _, name, folder in product(range(15), samples, (root, bare)):
-        before = cpu_of_children()
-        wall[name, folder].append(timed(run, [*PLANLS, "check", samples[name].name], folder))
-        used[name, folder].append(cpu_of_children() - before)
+        wall_time, cpu_time = wall_and_cpu([*PLANLS, "check", samples[name].name], folder)
+        wall[name, folder].append(wall_time)
+        used[name, folder].append(cpu_time)
     for name, (unit, times) in product(samples, {"ms": wall, "CPU ms": used}.items()):
         value, baseline = median(times[name, root]), median(times[name, bare])
         yield Row(

@@ -60,7 +60,7 @@ def timed(action, *arguments):
     return (time.perf_counter() - start) * 1000
 
 
-def cpu_of_children():
+def _cpu_of_children():
     """The CPU time of all the programs that have finished, in milliseconds."""
     return sum(psutil.Process().cpu_times()[2:4]) * 1000
 
@@ -70,6 +70,12 @@ def run(command, folder):
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if done.returncode > 1 or not done.stdout or done.stderr:
         raise RuntimeError(f"{command} failed: {done.stderr}")
+
+
+def wall_and_cpu(command, folder):
+    """Run a checker. Returns its wall time and its CPU time, in milliseconds."""
+    before = _cpu_of_children()
+    return timed(run, command, folder), _cpu_of_children() - before
 
 
 class Editor(Wire):

@@ -8,17 +8,11 @@ from statistics import median
 import psutil
 
 from tests.bench import plans
-from tests.bench.programs import BASELINE, PLANLS, Editor, cpu_of_children, run, timed
+from tests.bench.programs import BASELINE, PLANLS, Editor, run, timed, wall_and_cpu
 from tests.bench.projects import Row, in_workspace, workspace
 
 _BASELINE_DIALECTS = ("gsd", "emoji", "paqad", "ghs")
 _LONG_WAIT = 600
-
-
-def _cost(command, folder):
-    """A command's wall time and CPU time, in milliseconds."""
-    before = cpu_of_children()
-    return timed(run, command, folder), cpu_of_children() - before
 
 
 def batch(scratch, _):
@@ -26,12 +20,12 @@ def batch(scratch, _):
     command, cores = [*PLANLS, "check", "--all"], psutil.cpu_count()
     small, large = (workspace(scratch, count, plans.DIALECTS) for count in (500, 5000))
     before = timed(run, command, small)
-    whole, used = (time / 5000 for time in _cost(command, large))
+    whole, used = (time / 5000 for time in wall_and_cpu(command, large))
     each = (before + timed(run, command, small)) / 2 / 500
     yield Row("check --all, ms a plan", "5,000 plans", whole, "500 plans", each, 1.1)
     yield Row("check --all, ms a plan", "5,000 plans", whole, "CPU / cores", used / cores, 1.25)
     copy = shutil.copytree(large, scratch / "to-fix")
-    whole, used = (time / 5000 for time in _cost([*command, "--fix"], copy))
+    whole, used = (time / 5000 for time in wall_and_cpu([*command, "--fix"], copy))
     yield Row("--fix, ms a plan", "5,000 plans", whole, "CPU / cores", used / cores, 1.25)
 
 
@@ -40,7 +34,7 @@ def throughput(scratch, dialects):
     for dialect in (name for name in dialects if name in _BASELINE_DIALECTS):
         root, used = workspace(scratch, 1000, (dialect,)), defaultdict(list)
         for _, (name, program) in product(range(3), {"now": PLANLS, "before": BASELINE}.items()):
-            used[name].append(_cost([*program, "check", "--all"], root)[1] / 1000)
+            used[name].append(wall_and_cpu([*program, "check", "--all"], root)[1] / 1000)
         now, before = median(used["now"]), median(used["before"])
         yield Row("check --all, CPU ms a plan", dialect, now, "baseline", before, 0.5)
 
