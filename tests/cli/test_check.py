@@ -14,6 +14,10 @@ from tests.cli.plans import (
     STALE,
 )
 from tests.engine.rigging import crash, rig
+from tests.platforms import WINDOWS
+
+# The system supplies these words, and Windows and Wine each have their own.
+NOT_FOUND = "" if WINDOWS else "No such file or directory"
 
 
 @pytest.mark.parametrize(
@@ -38,8 +42,8 @@ def test_exit_status(planls, project, text, flags, status):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["gone.md", "--exit-zero"], "error: gone.md: "),
-        ([""], "error: : "),
+        (["gone.md", "--exit-zero"], f"error: gone.md: {NOT_FOUND}"),
+        ([""], f"error: : {NOT_FOUND}"),
         (["--select", "stale-staus"], "`stale-staus` is not a rule. Did you mean `stale-status`?"),
         (["--format", "xml"], "invalid choice: 'xml'"),
         (["--fast"], "unrecognized arguments: --fast"),
